@@ -1,0 +1,18 @@
+// Package hmm computes with discrete hidden Markov models: the likelihood of
+// a sequence, the forward and backward tables, the posterior, the Viterbi
+// path, Baum-Welch training, sampling, and the comparison of models.
+//
+// It follows Rabiner's conventions, except that times, states and symbols
+// count from 0. A sequence of observations is a slice of indices into
+// [Model.Symbols].
+//
+// Probabilities come back as a [Number], which does not underflow, so there
+// is no scaled or logarithmic variant of an algorithm to choose.
+//
+// An index outside [Model.Symbols] is a symbol that no state shows, so it
+// makes its sequence impossible. An empty sequence leaves nothing to explain:
+// its probability is 1, its tables have no columns, and training ignores it.
+//
+// Methods never change their model, and results keep no reference to its
+// entries, so a model may be shared between goroutines or edited afterwards.
+package hmm

@@ -1,0 +1,77 @@
+package hmm_test
+
+import (
+	"fmt"
+
+	"trellis/hmm"
+)
+
+// weather is the seaweed model of the University of Leeds HMM tutorial.
+func weather() *hmm.Model {
+	return &hmm.Model{
+		States:  []string{"Sunny", "Cloudy", "Rainy"},
+		Symbols: []string{"Dry", "Dryish", "Damp", "Soggy"},
+		Initial: []float64{0.63, 0.17, 0.2},
+		Transition: [][]float64{
+			{0.5, 0.375, 0.125},
+			{0.25, 0.125, 0.625},
+			{0.25, 0.375, 0.375},
+		},
+		Emission: [][]float64{
+			{0.6, 0.2, 0.15, 0.05},
+			{0.25, 0.25, 0.25, 0.25},
+			{0.05, 0.1, 0.35, 0.5},
+		},
+	}
+}
+
+const dry, dryish, damp, soggy = 0, 1, 2, 3
+
+func ExampleModel_Forward() {
+	alpha := weather().Forward([]int{dry, damp, soggy})
+	for time := range alpha.Len() {
+		fmt.Println(alpha.At(time, 0), alpha.At(time, 1), alpha.At(time, 2))
+	}
+	fmt.Println("P =", alpha.Total())
+	// Output:
+	// 0.378 0.0425 0.01
+	// 0.03031875 0.037703125 0.027146875
+	// 0.00156859375 0.006565625 0.0187671875
+	// P = 0.02690140625
+}
+
+func ExampleModel_Backward() {
+	beta := weather().Backward([]int{dry, damp, soggy})
+	for time := range beta.Len() {
+		fmt.Println(beta.At(time, 0), beta.At(time, 1), beta.At(time, 2))
+	}
+	fmt.Println("P =", beta.Total())
+	// Output:
+	// 0.05984375 0.0821875 0.07875
+	// 0.18125 0.35625 0.29375
+	// 1 1 1
+	// P = 0.02690140625
+}
+
+func ExampleModel_Viterbi() {
+	model := weather()
+	best := model.Viterbi([]int{dry, damp, soggy})
+	for _, state := range best.Path {
+		fmt.Println(model.States[state])
+	}
+	fmt.Println(best.Total())
+	// Output:
+	// Sunny
+	// Cloudy
+	// Rainy
+	// 0.01107421875
+}
+
+func ExampleParseNumber() {
+	tiny, err := hmm.ParseNumber("1.25e-5000")
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(tiny.Mul(tiny), tiny.Float64())
+	// Output: 1.5625e-10000 0
+}

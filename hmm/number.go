@@ -1,0 +1,87 @@
+package hmm
+
+import (
+	"cmp"
+	"math"
+)
+
+// tieTolerance is the relative difference below which two values are taken to
+// differ only by rounding.
+const tieTolerance = 1e-12
+
+// A Number is a non-negative number with the precision of a float64 and an
+// exponent wide enough never to underflow. The zero value is 0, and equal
+// Numbers are equal under ==.
+type Number struct {
+	fraction float64 // in [0.5, 1), or 0
+	exponent int64   // of two
+}
+
+// Float returns x as a Number. Anything negative or not finite gives 0.
+func Float(x float64) Number { return scaled(x, 0) }
+
+// scaled returns x × 2^exponent.
+func scaled(x float64, exponent int64) Number {
+	if x > 0 && x <= math.MaxFloat64 {
+		fraction, shift := math.Frexp(x)
+		return Number{fraction, exponent + int64(shift)}
+	}
+	return Number{}
+}
+
+// IsZero reports whether n is exactly 0.
+func (n Number) IsZero() bool { return n.fraction == 0 }
+
+// Mul returns n × other.
+func (n Number) Mul(other Number) Number {
+	return scaled(n.fraction*other.fraction, n.exponent+other.exponent)
+}
+
+// Div returns n / other, or 0 if other is 0.
+func (n Number) Div(other Number) Number {
+	return scaled(n.fraction/other.fraction, n.exponent-other.exponent)
+}
+
+// Add returns n + other.
+func (n Number) Add(other Number) Number {
+	if n.Cmp(other) < 0 {
+		n, other = other, n
+	}
+	return scaled(n.fraction+other.over(n.exponent), n.exponent)
+}
+
+// Cmp returns -1, 0 or +1 as n is less than, equal to or greater than other.
+func (n Number) Cmp(other Number) int {
+	if n.exponent == other.exponent || n.IsZero() || other.IsZero() {
+		return cmp.Compare(n.fraction, other.fraction)
+	}
+	return cmp.Compare(n.exponent, other.exponent)
+}
+
+// Ties reports whether n and other are within a relative 1e-12 of each other.
+func (n Number) Ties(other Number) bool {
+	if n.Cmp(other) < 0 {
+		n, other = other, n
+	}
+	return other.over(n.exponent) >= n.fraction*(1-tieTolerance)
+}
+
+// Float64 returns the nearest float64, which may be 0 or +Inf.
+func (n Number) Float64() float64 { return n.over(0) }
+
+// over returns n / 2^exponent as a float64.
+func (n Number) over(exponent int64) float64 {
+	const beyondFloat64 = 1 << 12
+	return math.Ldexp(n.fraction, int(min(max(n.exponent-exponent, -beyondFloat64), beyondFloat64)))
+}
+
+// Log returns the natural logarithm of n, which is -Inf for 0.
+func (n Number) Log() float64 {
+	if n.fitsFloat64() {
+		return math.Log(n.Float64())
+	}
+	return math.Log(n.fraction) + float64(n.exponent)*math.Ln2
+}
+
+// fitsFloat64 reports whether Float64 loses nothing.
+func (n Number) fitsFloat64() bool { return n.exponent >= -1021 && n.exponent <= 1024 }
