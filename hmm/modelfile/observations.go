@@ -1,0 +1,257 @@
+package modelfile
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// ReadObservations reads typed text, a pasted list, a spreadsheet's row or
+// column, a UMDHMM .seq file or FASTA. The name is for messages.
+func ReadObservations(name, text string, symbols []string, limits Limits) (sequences [][]int, notes []string, err error) {
+	r := newSequenceReader(newSource(name, text), symbols, limits)
+	if err := r.readFile(); err != nil {
+		return nil, nil, err
+	}
+	if len(r.sequences) == 0 {
+		return nil, nil, r.errorf(nowhere, "there are no observations")
+	}
+	return r.sequences, r.notes, nil
+}
+
+// readListedObservations reads the observations of a model file: a list, a list of lists, or a text.
+func readListedObservations(file *source, value literal, symbols []string, limits Limits) ([][]int, error) {
+	r := newSequenceReader(file, symbols, limits)
+	err := r.readLiteral(value)
+	return r.sequences, err
+}
+
+// sequenceReader gathers observations into sequences.
+type sequenceReader struct {
+	*source
+	*alphabet
+	limit     int
+	roles     [utf8.RuneSelf]role
+	letters   [utf8.RuneSelf]meaning
+	unquoted  bool // the marks that are symbols stand for themselves
+	hasCommas bool
+
+	observed       []int // all sequences, end to end
+	start          int   // of the current sequence in observed
+	sequences      [][]int
+	firstIsNumber  bool // numbers and names are never mixed
+	inBlock        bool // after T=, where every number is a position
+	depth, deepest int  // of brackets
+}
+
+func newSequenceReader(file *source, symbols []string, limits Limits) *sequenceReader {
+	r := &sequenceReader{source: file, alphabet: newAlphabet(symbols), limit: limits.Observations}
+	r.hasCommas = strings.Contains(file.text, ",") || strings.Contains(file.text, ";")
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(file.text, "[( \n"))
+	r.unquoted = r.marks != "" && closingQuote(first) == 0
+	for c := range rune(utf8.RuneSelf) {
+		r.roles[c], r.letters[c] = r.findRole(c), r.meaning(string(c))
+	}
+	return r
+}
+
+func (r *sequenceReader) findRole(c rune) role {
+	usual := usualRole(c)
+	if r.unquoted && c != '\n' && (strings.ContainsRune(r.marks, c) || usual == comma && strings.Contains(r.marks, " ")) {
+		return letter
+	}
+	return usual
+}
+
+// roleAt returns the role and the size of the character at an offset.
+func (r *sequenceReader) roleAt(at int) (role, int) {
+	if c := r.text[at]; c < utf8.RuneSelf {
+		return r.roles[c], 1
+	}
+	c, size := utf8.DecodeRuneInString(r.text[at:])
+	return r.findRole(c), size
+}
+
+// pass returns where the run of characters with the given role ends.
+func (r *sequenceReader) pass(run role, at, end int) int {
+	for at < end {
+		if c := r.text[at]; c < utf8.RuneSelf && r.roles[c] == run {
+			at++
+		} else if role, size := r.roleAt(at); role == run {
+			at += size
+		} else {
+			break
+		}
+	}
+	return at
+}
+
+// readSpan reads the observations between two offsets.
+func (r *sequenceReader) readSpan(at, end int) (err error) {
+	for at < end && err == nil {
+		role, size := r.roleAt(at)
+		switch role {
+		case letter:
+			at, err = r.readName(at, end)
+			continue
+		case bar:
+			r.endSequence()
+		case opening:
+			r.depth++
+			r.deepest = max(r.deepest, r.depth)
+		case closing:
+			r.depth--
+			r.endSequence()
+		case blank, comma:
+		}
+		at += size
+	}
+	return err
+}
+
+// readName reads the longest name at an offset, and returns where it ends.
+func (r *sequenceReader) readName(at, end int) (int, error) {
+	if first, _ := utf8.DecodeRuneInString(r.text[at:]); closingQuote(first) != 0 {
+		if name, length, ok := cutQuoted(r.text[at:end]); ok {
+			return at + length, r.addWord(at, name, r.lookUp(name))
+		}
+	}
+	stop := r.pass(letter, at, end)
+	m := r.lookUp(r.text[at:stop])
+	if m.symbol < 0 && r.text[at] == '#' && r.letters['#'].symbol < 0 {
+		return r.lineEnd(at), nil
+	}
+	for longer, next := m, stop; longer.continues; {
+		word := r.pass(blank, next, end)
+		if next = r.pass(letter, word, end); next == word {
+			break
+		}
+		name := r.text[at:next]
+		if longer = r.meaning(name); longer.symbol == unknown {
+			continue
+		}
+		if r.isAlsoSeveral(name) && (!r.hasCommas || strings.Contains(name, "\n")) {
+			return 0, r.errorf(at, "%s could be one symbol or several. Put commas between the observations", cite(name))
+		}
+		m, stop = longer, next
+	}
+	if m.symbol < 0 {
+		if length, symbol := r.punctuatedName(at, end); length > 0 {
+			return at + length, r.add(at, "", meaning{symbol: symbol})
+		}
+	}
+	return stop, r.addWord(at, r.text[at:stop], m)
+}
+
+// punctuatedName finds a name with separators in it, such as "rain (light)".
+func (r *sequenceReader) punctuatedName(at, end int) (length, symbol int) {
+	const longest = 60
+	if r.singleLetters {
+		return 0, unknown
+	}
+	for stop := min(end, at+longest); stop > at; stop-- {
+		if symbol, ok := r.exact[r.text[at:stop]]; ok && r.pass(letter, stop, min(stop+utf8.UTFMax, end)) == stop {
+			return stop - at, symbol
+		}
+	}
+	return 0, unknown
+}
+
+func (r *sequenceReader) lookUp(word string) meaning {
+	if r.inBlock && r.hasNumbers {
+		if len(word) == 1 && isDigit(word[0]) {
+			return meaning{symbol: r.atPosition(int(word[0] - '0')), isPosition: true}
+		}
+		if number, ok := readWhole(word); ok {
+			return meaning{symbol: r.atPosition(number), isPosition: true}
+		}
+	}
+	if len(word) == 1 && word[0] < utf8.RuneSelf {
+		return r.letters[word[0]]
+	}
+	if r.singleLetters && len(word) > 32 {
+		return meaning{symbol: unknown}
+	}
+	return r.meaning(word)
+}
+
+// addWord adds a symbol, or several that are run together.
+func (r *sequenceReader) addWord(at int, word string, m meaning) error {
+	if m.symbol >= 0 || m.isPosition || !r.singleLetters && word != "" {
+		return r.add(at, word, m)
+	}
+	for word != "" {
+		_, size := utf8.DecodeRuneInString(word)
+		m := r.lookUp(word[:size])
+		if m.isPosition {
+			m = meaning{symbol: unknown}
+		}
+		if err := r.add(at, word[:size], m); err != nil {
+			return err
+		}
+		word = word[size:]
+	}
+	return nil
+}
+
+func (r *sequenceReader) add(at int, spelling string, m meaning) error {
+	switch count := len(r.observed); {
+	case m.symbol < 0:
+		return r.refuse(at, r.refusal(spelling, m))
+	case count >= r.limit:
+		return r.errorf(nowhere, "there are too many observations: the limit is %s", grouped(r.limit))
+	case count == 0:
+		r.firstIsNumber = m.isPosition
+		r.observed = make([]int, 0, min(r.limit, len(r.text)/8+1))
+	case m.isPosition != r.firstIsNumber:
+		return r.refuse(at, "is "+cite(spelling)+", so names and numbers are mixed. Write every observation in the same way, and leave out times and counts")
+	case count == cap(r.observed):
+		r.observed = append(make([]int, 0, min(r.limit, 3*count)), r.observed...)
+	}
+	r.observed = append(r.observed, m.symbol)
+	return nil
+}
+
+func (r *sequenceReader) refuse(at int, cause string) error {
+	sequence := ""
+	if len(r.sequences) > 0 {
+		sequence = " of sequence " + grouped(len(r.sequences)+1)
+	}
+	return r.errorf(at, "observation %s%s %s", grouped(len(r.observed)-r.start+1), sequence, cause)
+}
+
+func (r *sequenceReader) endSequence() {
+	if end := len(r.observed); end > r.start {
+		r.sequences, r.start = append(r.sequences, r.observed[r.start:end:end]), end
+	}
+}
+
+func (r *sequenceReader) readLiteral(value literal) error {
+	defer r.endSequence()
+	if value.isScalar() {
+		inner := newSequenceReader(&source{text: value.text}, r.names, Limits{Observations: r.limit})
+		if err := inner.readFile(); err != nil {
+			return r.errorf(value.at, "%v", err)
+		}
+		r.sequences = inner.sequences
+		return nil
+	}
+	if value.kind != list {
+		return r.errorf(value.at, "observations must be a list of symbols in [ ]")
+	}
+	if err := checkLimit(value.count, r.limit, "observations"); err != nil {
+		return r.errorf(value.at, "%v", err)
+	}
+	for _, item := range r.items(value) {
+		var err error
+		if item.isScalar() {
+			err = r.add(item.at, item.text, r.lookUp(item.text))
+		} else {
+			r.endSequence()
+			err = r.readLiteral(item)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
