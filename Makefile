@@ -1,0 +1,30 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+COMMAND = -trimpath -ldflags "-s -w -X main.version=$(VERSION)" ./cmd/trellis
+
+.PHONY: run site dist install release test lint bench bench-peers
+
+run: site
+	go run ./cmd/trellis serve
+
+site:
+	go run ./web/build
+
+dist: site
+	go build -o dist/ $(COMMAND)
+
+install: site
+	go install $(COMMAND)
+
+release:
+	go run ./web/build -release $(VERSION)
+
+# Go's test cache cannot see the files that the browser tests build the site from.
+test:
+	go test -count=1 -timeout=30m ./...
+	go run ./internal/testtool/missing
+
+bench:
+	go test -run='^$$' -bench=. -benchmem ./...
+
+bench-peers:
+	go run ./bench
