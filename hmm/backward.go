@@ -1,27 +1,11 @@
 package hmm
 
-// Backward returns the table of β: At(t, i) = P(o_t+1…o_last | q_t = i).
+// Backward returns the table of β, the probability of the observations still
+// to come, given the state:
+//
+//	At(t, i) = P(o_t+1 … o_last | q_t = i) = Σ_j Transition[i][j] × Emission[j][o_t+1] × At(t+1, j)
+//
+// Its last column is End, or 1 in a model without.
 func (m *Model) Backward(observations []int) *Table {
-	if len(observations) == 0 {
-		return &Table{total: Float(1)}
-	}
-	table := &Table{columns: make([][]Number, len(observations))}
-	last := len(observations) - 1
-	for time := last; time >= 0; time-- {
-		column := make([]Number, len(m.Initial))
-		for from := range column {
-			if time == last {
-				column[from] = Float(m.stops(from))
-				continue
-			}
-			for to, cell := range table.columns[time+1] {
-				column[from] = column[from].Add(cell.Mul(Float(m.emits(to, observations[time+1]))).Mul(Float(m.Transition[from][to])))
-			}
-		}
-		table.columns[time] = column
-	}
-	for state, cell := range table.columns[0] {
-		table.total = table.total.Add(cell.Mul(Float(m.emits(state, observations[0]))).Mul(Float(m.Initial[state])))
-	}
-	return table
+	return m.newPass(backward, m.newMeter(1, len(observations))).table(observations)
 }

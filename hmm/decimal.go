@@ -78,17 +78,17 @@ func splitDecimal(decimal string) (digits string, power int64, ok bool) {
 // Decimal returns n as mantissa × 10^exponent, with the mantissa in [1, 10)
 // and rounded to 13 digits. For 0 it returns (0, 0).
 func (n Number) Decimal() (mantissa float64, exponent int) {
-	x, shift := n.Float64(), int64(0)
+	x, tens := n.Float64(), int64(0)
 	if !n.fitsFloat64() {
 		var rest float64
-		shift, rest = twoToTen.times(float64(n.exponent))
+		tens, rest = twoToTen.times(float64(n.exponent))
 		x = n.fraction * math.Pow(10, rest)
 	}
 	// Both halves are strconv's own output, so neither can fail to parse.
 	digits, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', 12, 64), "e")
 	mantissa, _ = strconv.ParseFloat(digits, 64)
 	exponent, _ = strconv.Atoi(power)
-	return mantissa, exponent + int(shift)
+	return mantissa, exponent + int(tens)
 }
 
 // String returns n to 13 digits, which hides the noise of binary arithmetic:

@@ -1,10 +1,6 @@
 package hmm
 
-import (
-	"fmt"
-	"math"
-	"slices"
-)
+import "fmt"
 
 // A Cause is the reason why a sequence has probability 0.
 type Cause int
@@ -43,14 +39,14 @@ func (e *ImpossibleError) Error() string {
 // Impossibility explains why the observations have probability 0. It returns
 // nil if they are possible.
 func (m *Model) Impossibility(observations []int) *ImpossibleError {
-	// Without End, the last entry too says only whether a path gets that far.
-	endless := *m
-	endless.End = nil
-	time := slices.Index(endless.RunningLogLikelihood(observations), math.Inf(-1))
-	if time >= 0 {
-		return m.impossibleAt(observations, time)
+	total := Float(1)
+	for start, piece := range m.likelihoodPieces(observations) {
+		if reach := piece.reach(); reach < piece.Len() {
+			return m.impossibleAt(observations, start+reach)
+		}
+		total = piece.total
 	}
-	if m.End != nil && m.Likelihood(observations).IsZero() {
+	if total.IsZero() {
 		return m.impossibleAt(observations, len(observations))
 	}
 	return nil

@@ -23,8 +23,8 @@ func Float(x float64) Number { return scaled(x, 0) }
 // scaled returns x × 2^exponent.
 func scaled(x float64, exponent int64) Number {
 	if x > 0 && x <= math.MaxFloat64 {
-		fraction, shift := math.Frexp(x)
-		return Number{fraction, exponent + int64(shift)}
+		fraction, own := math.Frexp(x)
+		return Number{fraction, exponent + int64(own)}
 	}
 	return Number{}
 }
@@ -70,10 +70,10 @@ func (n Number) Ties(other Number) bool {
 func (n Number) Float64() float64 { return n.over(0) }
 
 // over returns n / 2^exponent as a float64.
-func (n Number) over(exponent int64) float64 {
-	const beyondFloat64 = 1 << 12
-	return math.Ldexp(n.fraction, int(min(max(n.exponent-exponent, -beyondFloat64), beyondFloat64)))
-}
+func (n Number) over(exponent int64) float64 { return shift(n.fraction, n.exponent-exponent) }
+
+// times returns n × p.
+func (n Number) times(p float64) Number { return n.Mul(Float(p)) }
 
 // Log returns the natural logarithm of n, which is -Inf for 0.
 func (n Number) Log() float64 {
@@ -85,3 +85,26 @@ func (n Number) Log() float64 {
 
 // fitsFloat64 reports whether Float64 loses nothing.
 func (n Number) fitsFloat64() bool { return n.exponent >= -1021 && n.exponent <= 1024 }
+
+func larger(a, b Number) Number {
+	if a.Cmp(b) < 0 {
+		return b
+	}
+	return a
+}
+
+// shift returns x × 2^by. It is math.Ldexp, made quick enough for inner loops.
+func shift(x float64, by int64) float64 {
+	if biased := uint64(by + 1023); biased-1 < 2046 {
+		return x * math.Float64frombits(biased<<52)
+	}
+	return shiftFar(x, by)
+}
+
+func shiftFar(x float64, by int64) float64 {
+	const widest = 1023 + 1074 + 1 // takes any float64 out of range
+	if by < -widest {
+		return 0
+	}
+	return math.Ldexp(x, int(min(by, widest)))
+}

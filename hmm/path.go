@@ -13,11 +13,11 @@ func (m *Model) PathProbability(path, observations []int) Number {
 		if state < 0 || state >= len(entering) {
 			return Number{}
 		}
-		product = product.Mul(Float(entering[state])).Mul(Float(m.emits(state, observations[time])))
+		product = product.times(entering[state]).times(m.emits(state, observations[time]))
 		entering = m.Transition[state]
 	}
 	if len(path) > 0 {
-		product = product.Mul(Float(m.stops(path[len(path)-1])))
+		product = product.times(m.stops(path[len(path)-1]))
 	}
 	return product
 }

@@ -4,53 +4,76 @@ import "slices"
 
 // A Posterior holds what the observations say about the hidden states.
 type Posterior struct {
-	model        *Model
-	observations []int
-	alpha, beta  *Table
+	alpha, beta *Table
+	transition  [][]float64
 }
 
-// Posterior runs forward and backward. Its error is an [*ImpossibleError].
+// Posterior runs forward and backward. An impossible sequence has no
+// posterior, and gives an [*ImpossibleError].
 func (m *Model) Posterior(observations []int) (*Posterior, error) {
-	alpha := m.Forward(observations)
-	if alpha.total.IsZero() {
-		return nil, m.Impossibility(observations)
+	progress := m.newMeter(2, len(observations))
+	p := &Posterior{transition: cloneMatrix(m.Transition)}
+	if err := p.compute(m.newPass(forward, progress), m.newPass(backward, progress), observations); err != nil {
+		return nil, err
 	}
-	return &Posterior{m.Clone(), slices.Clone(observations), alpha, m.Backward(observations)}, nil
+	return p, nil
+}
+
+func (p *Posterior) compute(forwards, backwards *pass, observations []int) error {
+	if p.alpha = forwards.table(observations); p.alpha.total.IsZero() {
+		return forwards.model.impossibleAt(observations, p.alpha.reach())
+	}
+	p.beta = backwards.table(observations)
+	return nil
 }
 
 // Likelihood returns P(observations).
 func (p *Posterior) Likelihood() Number { return p.alpha.total }
 
-// State returns γ = P(q_time = state | all observations).
+// State returns γ = P(q_time = state | all observations) = α × β / P.
 func (p *Posterior) State(time, state int) Number {
 	return p.alpha.At(time, state).Mul(p.beta.At(time, state)).Div(p.alpha.total)
 }
 
-// Move returns ξ = P(q_time = from, q_time+1 = to | all observations).
+// Move returns ξ = P(q_time = from, q_time+1 = to | all observations). There
+// is no move from the last time.
 func (p *Posterior) Move(time, from, to int) Number {
-	return p.alpha.At(time, from).Mul(Float(p.model.Transition[from][to])).
-		Mul(Float(p.model.emits(to, p.observations[time+1]))).Mul(p.beta.At(time+1, to)).Div(p.alpha.total)
+	onward := p.beta.leaving(p.beta.step(time+1), to)
+	return p.alpha.At(time, from).times(p.transition[from][to]).Mul(onward).Div(p.alpha.total)
 }
 
-// Filtered returns P(q_time = state | o_0…o_time).
+// Filtered returns P(q_time = state | o_0 … o_time), the belief without
+// hindsight.
 func (p *Posterior) Filtered(time, state int) Number {
 	return p.alpha.At(time, state).Div(p.alpha.Sum(time))
 }
 
-// Column returns γ of every state at one time, reusing into if it has room.
+// Column returns γ of every state at one time, in the memory of into if that
+// has room. It is many times quicker than [Posterior.State], but gives 0 for
+// what a float64 cannot hold.
 func (p *Posterior) Column(time int, into []float64) []float64 {
-	into = into[:0]
-	for state := range p.model.Initial {
-		into = append(into, p.State(time, state).Float64())
+	alpha, emits, alphaFrame := p.alpha.column(time), p.alpha.at(time), p.alpha.frame(time)
+	step := p.beta.step(time)
+	beta, betaFrame := p.beta.column(step), p.beta.frame(step)
+	likelihood := p.alpha.total
+
+	into = resize(into, len(alpha))
+	for state := range into {
+		gamma := alpha[state] * emits[state] * beta[state] / likelihood.fraction
+		into[state] = shift(gamma, alphaFrame[state]+betaFrame[state]-likelihood.exponent)
 	}
 	return into
 }
 
 // BestStates returns the likeliest state of each time, the lower one in a tie.
+// Together they need not be a possible path; [Model.Viterbi] finds that.
 func (p *Posterior) BestStates() []int {
 	states := make([]int, p.alpha.Len())
+	var gamma []float64
 	for time := range states {
-		states[time] = bestOf(len(p.model.Initial), func(state int) Number { return p.State(time, state) })[0]
+		gamma = p.Column(time, gamma)
+		tie := slices.Max(gamma) * (1 - tieTolerance)
+		states[time] = slices.IndexFunc(gamma, func(g float64) bool { return g >= tie })
 	}
 	return states
 }

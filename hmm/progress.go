@@ -1,11 +1,13 @@
 package hmm
 
-// reportEvery is the number of multiplications between two reports.
-const reportEvery = 1 << 20
+const (
+	reportEvery = 1 << 20 // multiplications between two reports
+	wideCost    = 16      // what a multiplication of Numbers counts for
+)
 
 // WithProgress returns a copy of m whose algorithms call report about every
 // million multiplications, so never during a small job. Done and total count
-// the columns of one call's passes over its observations. Models derived from
+// the steps of one call's passes over its observations. Models derived from
 // the copy report too.
 //
 // Report runs on the caller's goroutine, so it may sleep to let other work
@@ -19,13 +21,18 @@ func (m *Model) WithProgress(report func(done, total int)) *Model {
 // A meter counts the work of one job.
 type meter struct {
 	report      func(done, total int)
-	done, total int // columns
+	done, total int // steps
 	unreported  int // multiplications
 }
 
-// advance records that some columns are done, and what they cost.
-func (m *meter) advance(columns, multiplications int) {
-	m.done += columns
+// newMeter measures a job that makes some passes over so many observations.
+func (m *Model) newMeter(passes, observations int) *meter {
+	return &meter{report: m.report, total: passes * observations}
+}
+
+// advance records that some steps are done, and what they cost.
+func (m *meter) advance(steps, multiplications int) {
+	m.done += steps
 	m.unreported += multiplications
 	if m.unreported >= reportEvery && m.report != nil {
 		m.unreported = 0

@@ -1,39 +1,101 @@
 package hmm
 
-// Sample draws exactly length observations, and the path that showed them.
+import (
+	"iter"
+	"math"
+	"slices"
+)
+
+// Sample draws exactly length observations from the normalized model, and
+// returns them with the path that showed them. A seed gives the same draw on
+// every platform and release of Go.
+//
+// Without End, a longer draw extends a shorter one. With End, the draw is from
+// the sequences of exactly this length, in proportion to their probabilities,
+// so the model can always explain it. If it has none of this length, End is
+// ignored, and a state with no way on is followed by a fresh start.
 func (m *Model) Sample(length int, seed uint64) (observations, path []int) {
 	m = m.Normalized()
 	length = max(length, 0)
 	observations, path = make([]int, length), make([]int, length)
-	var finishing *Table
-	if m.End != nil {
-		blind := m.Clone()
-		for state := range blind.Emission {
-			blind.Emission[state] = []float64{1}
-		}
-		if table := blind.Backward(observations); !table.total.IsZero() {
-			finishing = table
-		}
-	}
 	random := generator(seed)
 	entering := m.Initial
-	for time := range length {
-		if finishing != nil {
-			var total Number
-			for state, p := range entering {
-				total = total.Add(Float(p).Mul(finishing.At(time, state)))
-			}
-			weights := make([]float64, len(entering))
-			for state, p := range entering {
-				weights[state] = Float(p).Mul(finishing.At(time, state)).Div(total).Float64()
-			}
-			entering = weights
-		}
-		state := random.choose(entering)
+	draw := func(time int, weights []float64) {
+		state := random.choose(weights)
 		path[time], observations[time] = state, random.choose(m.Emission[state])
 		if entering = m.Transition[state]; sum(entering) == 0 {
 			entering = m.Initial
 		}
 	}
+
+	if chances, possible := m.chancesToEnd(length); possible {
+		weights := make([]float64, len(m.Initial))
+		for time, chance := range chances {
+			draw(time, tilt(weights, entering, chance))
+		}
+		return observations, path
+	}
+	progress := m.newMeter(1, length)
+	for time := range length {
+		draw(time, entering)
+		progress.advance(1, len(m.Initial)+len(m.Symbols))
+	}
 	return observations, path
+}
+
+// tilt sets weights in proportion to entering × chance.
+func tilt(weights, entering []float64, chance []Number) []float64 {
+	var top Number
+	for state, p := range entering {
+		top = larger(top, chance[state].times(p))
+	}
+	for state, p := range entering {
+		weights[state] = chance[state].times(p).over(top.exponent)
+	}
+	return weights
+}
+
+// chancesToEnd yields, for each time in order, every state's probability that
+// the sequence goes on to end at exactly this length. That is β in a model
+// whose states all show one symbol. Possible is false without End, or if no
+// path has this length.
+//
+// β is computed backwards but needed forwards. To spare a whole table, a first
+// pass keeps one column in √length, and each piece is computed again from its
+// column.
+func (m *Model) chancesToEnd(length int) (chances iter.Seq2[int, []Number], possible bool) {
+	if m.End == nil || length == 0 {
+		return nil, false
+	}
+	blind := *m
+	blind.Emission = slices.Repeat([][]float64{{1}}, len(m.Initial))
+	backwards := blind.newPass(backward, m.newMeter(2, length))
+	steps := int(math.Sqrt(float64(length)))
+	blanks := make([]int, steps+1)
+
+	var piece Table
+	var kept [][]Number
+	backwards.open()
+	for remaining := length; remaining > 0; remaining -= steps {
+		kept = append(kept, slices.Clone(backwards.column))
+		backwards.fill(&piece, blanks[:min(steps+1, remaining)])
+	}
+
+	return func(yield func(int, []Number) bool) {
+		chance := make([]Number, len(m.Initial))
+		for i, column := range slices.Backward(kept) {
+			end := length - i*steps
+			start := max(end-steps, 0)
+			copy(backwards.column, column)
+			backwards.fill(&piece, blanks[:end-start])
+			for time := start; time < end; time++ {
+				for state := range chance {
+					chance[state] = piece.At(time-start, state)
+				}
+				if !yield(time, chance) {
+					return
+				}
+			}
+		}
+	}, !piece.total.IsZero()
 }

@@ -1,24 +1,93 @@
 package hmm
 
-// A Table holds a probability for each time and state.
+import "sort"
+
+// A Table holds a probability for each time and state. It takes 8 bytes a
+// cell and 8 a column, and at worst, when the states' values swing apart by
+// hundreds of digits at every step, twice as much.
 type Table struct {
-	columns [][]Number
-	total   Number
+	// Cells holds a column for each step of the pass that filled the table,
+	// as it was before that step's emission.
+	cells []float64
+	// A cell stands for cell × 2^exponent. A frame is one exponent for each
+	// state, and a run of columns shares one.
+	frames    []int32 // for each step
+	exponents []int64 // for each frame and state
+
+	evidence
+	backward bool // the steps run from the last observation to the first
+	total    Number
 }
 
-// Len returns the number of columns, one per observation.
-func (t *Table) Len() int { return len(t.columns) }
+// Len returns the number of columns, one for each observation.
+func (t *Table) Len() int { return len(t.frames) }
 
-// At returns one cell.
-func (t *Table) At(time, state int) Number { return t.columns[time][state] }
+// At returns one cell. It panics if either index is out of range.
+func (t *Table) At(time, state int) Number {
+	if t.backward {
+		return t.arriving(t.step(time), state)
+	}
+	return t.leaving(time, state)
+}
 
 // Sum returns the sum of a column.
 func (t *Table) Sum(time int) (sum Number) {
-	for _, cell := range t.columns[time] {
-		sum = sum.Add(cell)
+	for state := range t.states {
+		sum = sum.Add(t.At(time, state))
 	}
 	return sum
 }
 
 // Total returns the likelihood or, for Viterbi, the best path's probability.
+// It includes [Model.End].
 func (t *Table) Total() Number { return t.total }
+
+// step turns a time into the step of the pass that dealt with it.
+func (t *Table) step(time int) int {
+	if t.backward {
+		return t.Len() - 1 - time
+	}
+	return time
+}
+
+func (t *Table) column(step int) []float64 {
+	return t.cells[step*t.states:][:t.states]
+}
+
+func (t *Table) frame(step int) []int64 {
+	return t.exponents[int(t.frames[step])*t.states:][:t.states]
+}
+
+// arriving is the probability of a cell before its state emits.
+func (t *Table) arriving(step, state int) Number {
+	return scaled(t.column(step)[state], t.frame(step)[state])
+}
+
+// leaving is the probability of a cell after its state emits.
+func (t *Table) leaving(step, state int) Number {
+	// A cell is never below lowest, so this product cannot underflow.
+	return scaled(t.column(step)[state]*t.at(step)[state], t.frame(step)[state])
+}
+
+// put stores a column, in a new frame chosen to leave its cells room to fall.
+// The states share one exponent unless they are too far apart.
+func (t *Table) put(step int, column []Number) {
+	var top Number
+	for _, value := range column {
+		top = larger(top, value)
+	}
+	t.frames[step] = int32(len(t.exponents) / t.states)
+	for state, value := range column {
+		exponent := top.exponent - startBits
+		if !value.IsZero() && top.exponent-value.exponent > sharedBits {
+			exponent = value.exponent - startBits
+		}
+		t.exponents = append(t.exponents, exponent)
+		t.cells[step*t.states+state] = value.over(exponent)
+	}
+}
+
+// reach returns the number of steps that some path gets through.
+func (t *Table) reach() int {
+	return sort.Search(t.Len(), func(step int) bool { return t.Sum(step).IsZero() })
+}
