@@ -49,6 +49,7 @@ type alphabet struct {
 	singleLetters bool            // so they may be run together
 	hasNumbers    bool            // so a number is a name, not a position
 	marks         string          // the separators that are symbols too
+	longestQuoted int             // bytes that a name can take up, with every character escaped
 	beginnings    map[string]bool // "no" for "no umbrella"
 	meanings      map[string]meaning
 }
@@ -63,6 +64,7 @@ type meaning struct {
 func newAlphabet(symbols []string) *alphabet {
 	a := &alphabet{nameIndex: newNameIndex(symbols), singleLetters: true, beginnings: map[string]bool{}, meanings: map[string]meaning{}}
 	for _, name := range symbols {
+		a.longestQuoted = max(a.longestQuoted, 6*len(name)+8)
 		first, size := utf8.DecodeRuneInString(name)
 		if size < len(name) {
 			a.singleLetters = false
@@ -132,7 +134,7 @@ func (a *alphabet) spelling(name string) string {
 		return r != ' ' && (usualRole(r) != letter || !unicode.IsPrint(r)) || strings.ContainsRune("=:", narrow(r))
 	})
 	first, _ := utf8.DecodeRuneInString(name)
-	if a.marks != "" || isMarked || closingQuote(first) != 0 || first == '#' || first == '>' ||
+	if a.marks != "" || isMarked || closingQuote(first) != 0 || strings.ContainsRune("#>`", first) ||
 		slices.Contains(words, "") || len(words) > maxWords || len(words) > 1 && a.isAlsoSeveral(name) {
 		return quote(name)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,10 +12,10 @@ import (
 // ReadEntry reads a number written as 0.25, .25, 0,25, 1/4, 25% or 2.5e-1.
 // Whether it is a probability is for the model's Validate to say.
 func ReadEntry(text string) (float64, error) {
-	if value, ok := readDecimal(text); ok && value != 0 {
+	if value, ok := readDecimal(text); ok && value != 0 || text == "0" {
 		return value, nil
 	}
-	plain := strings.TrimSpace(plainNumber(text))
+	plain := plainNumber(text)
 	if plain == "" {
 		return 0, errors.New("a number is missing")
 	}
@@ -37,7 +38,7 @@ func ReadEntry(text string) (float64, error) {
 	if value != 0 {
 		return value, nil
 	}
-	if digits, _, _ := strings.Cut(strings.ToLower(numerator), "e"); strings.ContainsAny(digits, "123456789") {
+	if mantissa, _, _ := strings.Cut(strings.ToLower(numerator), "e"); strings.ContainsAny(mantissa, "123456789") {
 		return 0, fmt.Errorf("%s is too small to hold: write 0, or at least 1e-323", cite(plain))
 	}
 	return 0, nil // never -0
@@ -54,19 +55,61 @@ func readDecimal(text string) (float64, bool) {
 	return value, err == nil
 }
 
-// plainNumber respells a typeset number as a program would write it.
+const digits = "0123456789"
+
+// isNumber reports whether a cell holds a number of any size, or the -inf that is the log of 0.
+func isNumber(cell string) bool {
+	if _, ok := readDecimal(cell); ok {
+		return true
+	}
+	plain := strings.ToLower(plainNumber(cell))
+	if slices.Contains([]string{"inf", "infinity", "∞", "nan"}, strings.TrimLeft(plain, "+-")) {
+		return true
+	}
+	mantissa, exponent, hasExponent := strings.Cut(plain, "e")
+	_, isWhole := readWhole(strings.TrimSuffix(exponent, "%"))
+	_, err := ReadEntry(mantissa)
+	return err == nil && (isWhole || !hasExponent)
+}
+
+func respelled(cell string) string {
+	if _, ok := readDecimal(cell); ok || !isNumber(cell) {
+		return cell
+	}
+	return strings.Replace(plainNumber(cell), "∞", "inf", 1)
+}
+
+// plainNumber respells a typeset number, such as −2,5 × 10⁻³, as a program would write it.
 func plainNumber(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch r = narrow(r); r {
-		case ',':
-			return '.'
-		case '−', '–':
-			return '-'
-		case '⁄':
-			return '/'
+	text = strings.TrimSpace(strings.Map(plainSign, text))
+	if mantissa, power, ok := strings.Cut(text, "×"); ok {
+		// Without ^ or a sign, 103 may be 10³ or 103.
+		if exponent, ok := strings.CutPrefix(strings.TrimSpace(power), "10"); ok && strings.IndexAny(exponent, "^-") == 0 {
+			return strings.TrimSpace(mantissa) + "e" + strings.Map(lowered, strings.Trim(exponent, "^(){}"))
 		}
-		return r
-	}, text)
+	}
+	return text
+}
+
+func lowered(r rune) rune {
+	if digit := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹"), r); digit >= 0 {
+		return '0' + rune(digit)
+	}
+	return r
+}
+
+func plainSign(r rune) rune {
+	switch r = narrow(r); r {
+	case ',':
+		return '.'
+	case '−', '–', '⁻':
+		return '-'
+	case '⁄':
+		return '/'
+	case 'x', '*', '·', '⋅':
+		return '×'
+	}
+	return r
 }
 
 // readWhole reads a count or a position, also as NumPy or a spreadsheet writes it: 3, 3. or 3.0e+00.

@@ -44,9 +44,29 @@ func readKeyed(file *source, limits Limits) (Document, error) {
 		return Document{}, err
 	}
 	if p.has(observationsPart) {
-		document.Sequences, err = readListedObservations(file, p.values[observationsPart], symbols.names, limits)
+		document.Sequences, err = p.observations(symbols.names, limits)
 	}
 	return document, err
+}
+
+func (p parts) isTrellis() bool { return p.keys[emissionPart] == string(emissionPart) }
+
+func (p parts) observations(symbols []string, limits Limits) ([][]int, error) {
+	r := newSequenceReader(p.source, symbols, limits)
+	value := p.values[observationsPart]
+	if err := r.readLiteral(value); err != nil {
+		return nil, err
+	}
+	if p.isTrellis() {
+		return r.sequences, nil
+	}
+	if r.firstIsNumber {
+		return nil, p.errorf(value.at, "the observations are numbers, which could count the symbols from 0 or from 1. Write their names")
+	}
+	if p.firstItem(p.firstItem(value)).kind == bare {
+		r.joinColumn()
+	}
+	return r.sequences, nil
 }
 
 func (p parts) model(states, symbols axis) (*hmm.Model, error) {
@@ -73,7 +93,7 @@ func (p parts) model(states, symbols axis) (*hmm.Model, error) {
 // observationsAsSymbols follows the tutorials that list the symbols under the name `observations`.
 func (p parts) observationsAsSymbols() {
 	listed, row := p.values[observationsPart], p.emissionRows(1)[0]
-	if p.has(symbolsPart) || p.keys[emissionPart] == string(emissionPart) || row.kind != list || listed.kind != list || listed.count != row.count {
+	if p.has(symbolsPart) || p.isTrellis() || row.kind != list || listed.kind != list || listed.count != row.count {
 		return
 	}
 	for _, name := range p.items(listed) {
@@ -109,7 +129,7 @@ func (p parts) axis(name part, noun string, limit int, users ...literal) (axis, 
 		names, err = p.listedNames(name)
 	case from.kind == dictionary:
 		names, err = p.keyNames(noun, limit, users)
-	case isMisspelled || p.keys[emissionPart] == string(emissionPart):
+	case isMisspelled || p.isTrellis():
 		err = p.missing(name)
 	case from.count == 0:
 		err = p.errorf(from.at, "emission must hold a row in [ ] for each state")
@@ -131,7 +151,7 @@ func (p parts) listedNames(name part) ([]string, error) {
 	seen := make(map[string]bool, value.count)
 	for _, item := range p.items(value) {
 		switch {
-		case !item.isScalar() || item.text == "":
+		case !item.isScalar() || strings.TrimSpace(item.text) == "":
 			return nil, p.errorf(item.at, "item %d of %s is not a name", len(names)+1, name)
 		case seen[item.text]:
 			return nil, p.errorf(item.at, "%s has the name %s twice", name, cite(item.text))
@@ -229,7 +249,7 @@ func (p parts) each(value literal, what, item string, along axis, visit func(pos
 		return p.errorf(value.at, "%s must be a list in [ ]", what)
 	}
 	if value.kind == list && value.count != len(along.names) {
-		return p.errorf(value.at, "%s", wrongCount(what, value.count, item, len(along.names), along.noun))
+		return p.errorf(value.at, "%s has %s, but the model has %s", what, counted(value.count, item), counted(len(along.names), along.noun))
 	}
 	seen := make([]bool, len(along.names))
 	position := -1
@@ -248,8 +268,4 @@ func (p parts) each(value literal, what, item string, along axis, visit func(pos
 		}
 	}
 	return nil
-}
-
-func wrongCount(what string, got int, item string, want int, noun string) string {
-	return strings.Join([]string{what, "has", counted(got, item) + ", but the model has", counted(want, noun)}, " ")
 }

@@ -45,7 +45,9 @@ type scanner struct {
 // items yields the keys and values of a literal that was scanned without error.
 func (s *source) items(of literal) iter.Seq2[literal, literal] {
 	return func(yield func(key, value literal) bool) {
-		(&scanner{source: s, at: of.at}).brackets(yield)
+		if of.kind != absent && !of.isScalar() {
+			(&scanner{source: s, at: of.at}).brackets(yield)
+		}
 	}
 }
 
@@ -191,7 +193,9 @@ func (s *scanner) brackets(visit func(key, value literal) bool) literal {
 			result.kind = dictionary
 			s.skip()
 		}
-		s.accept(',')
+		if !s.accept(',') && value.kind == list {
+			s.accept(';') // MATLAB's [[1 0]; [0 1]]
+		}
 		result.count++
 		if visit != nil && !visit(key, value) {
 			break

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -25,8 +26,11 @@ type Document struct {
 
 // Decode turns the bytes of a file into text: UTF-8, or UTF-16 with a byte-order mark.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(text), err
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	if err != nil {
+		return "", errors.New("this is not text in UTF-8. Save it as plain text or CSV, with the encoding UTF-8")
+	}
+	return string(text), nil
 }
 
 // ReadModel reads a model in any format, which it tells by the content.
@@ -81,7 +85,17 @@ const maxNotes = 20
 
 func newSource(name, text string) *source {
 	text = strings.TrimPrefix(text, "\uFEFF")
-	return &source{name: name, text: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if strings.Contains(text, "```") { // Markdown's fences
+		lines := strings.Split(text, "\n")
+		for i, line := range lines {
+			if strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimSpace(line), " ") {
+				lines[i] = ""
+			}
+		}
+		text = strings.Join(lines, "\n")
+	}
+	return &source{name: name, text: text}
 }
 
 // errorf returns an error that names the file, and the line that holds the offset.

@@ -86,12 +86,11 @@ func nearest(word string, names []string) (closest string, isNear bool) {
 	return closest, least >= 0 && 3*least <= max(len(letters), utf8.RuneCountInString(shorten(closest)))
 }
 
-// distance counts the letters to add, drop, change or swap to turn a into b.
+// distance counts the letters to add, drop, change or swap to turn one shortened name into another.
 func distance(a, b []rune) int {
-	var before, last []int
+	var before, last, row [citedLength + 2]int
 	for i := range len(a) + 1 {
-		row := make([]int, len(b)+1)
-		for j := range row {
+		for j := range len(b) + 1 {
 			switch {
 			case i == 0 || j == 0:
 				row[j] = i + j
@@ -120,11 +119,12 @@ func numberNames(count, first int) []string {
 // cite quotes a piece of the input for a message.
 func cite(text string) string { return strconv.Quote(shorten(text)) }
 
+const citedLength = 40
+
 func shorten(text string) string {
-	const most = 40
 	count := 0
 	for offset := range text {
-		if count++; count > most {
+		if count++; count > citedLength {
 			return text[:offset] + "…"
 		}
 	}

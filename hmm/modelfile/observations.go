@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -16,13 +17,6 @@ func ReadObservations(name, text string, symbols []string, limits Limits) (seque
 		return nil, nil, r.errorf(nowhere, "there are no observations")
 	}
 	return r.sequences, r.notes, nil
-}
-
-// readListedObservations reads the observations of a model file: a list, a list of lists, or a text.
-func readListedObservations(file *source, value literal, symbols []string, limits Limits) ([][]int, error) {
-	r := newSequenceReader(file, symbols, limits)
-	err := r.readLiteral(value)
-	return r.sequences, err
 }
 
 // sequenceReader gathers observations into sequences.
@@ -88,31 +82,44 @@ func (r *sequenceReader) pass(run role, at, end int) int {
 // readSpan reads the observations between two offsets.
 func (r *sequenceReader) readSpan(at, end int) (err error) {
 	for at < end && err == nil {
-		role, size := r.roleAt(at)
-		switch role {
+		switch role, size := r.roleAt(at); role {
 		case letter:
 			at, err = r.readName(at, end)
-			continue
+		case opening, closing:
+			at, err = r.readBracket(role, at, at+size)
 		case bar:
 			r.endSequence()
-		case opening:
-			r.depth++
-			r.deepest = max(r.deepest, r.depth)
-		case closing:
-			r.depth--
-			r.endSequence()
+			at += size
 		case blank, comma:
+			at += size
 		}
-		at += size
 	}
 	return err
 }
 
+// readBracket lets brackets stand around whole sequences, and nowhere else.
+func (r *sequenceReader) readBracket(bracket role, at, next int) (int, error) {
+	if index := "[" + strconv.Itoa(len(r.observed)+1) + "] "; r.depth == 0 && strings.HasPrefix(r.text[at:], index) {
+		return at + len(index), nil // as R prints a vector
+	}
+	if bracket == opening && len(r.observed) > r.start || bracket == closing && r.depth == 0 {
+		return 0, r.errorf(at, "there is a stray %s after observation %s", r.text[at:next], grouped(len(r.observed)-r.start))
+	}
+	if bracket == closing {
+		r.depth--
+		r.endSequence()
+	} else {
+		r.depth++
+		r.deepest = max(r.deepest, r.depth)
+	}
+	return next, nil
+}
+
 // readName reads the longest name at an offset, and returns where it ends.
 func (r *sequenceReader) readName(at, end int) (int, error) {
-	if first, _ := utf8.DecodeRuneInString(r.text[at:]); closingQuote(first) != 0 {
-		if name, length, ok := cutQuoted(r.text[at:end]); ok {
-			return at + length, r.addWord(at, name, r.lookUp(name))
+	if c := r.text[at]; c == '"' || c == '\'' || c >= utf8.RuneSelf {
+		if stop, err := r.readQuoted(at, end); stop > at || err != nil {
+			return stop, err
 		}
 	}
 	stop := r.pass(letter, at, end)
@@ -140,6 +147,23 @@ func (r *sequenceReader) readName(at, end int) (int, error) {
 		}
 	}
 	return stop, r.addWord(at, r.text[at:stop], m)
+}
+
+// readQuoted reads a name in quotes, or a whole list that a spreadsheet has put in quotes.
+// It stays at its offset if there is neither, since a name may start with an apostrophe.
+func (r *sequenceReader) readQuoted(at, end int) (int, error) {
+	name, length, ok := cutQuoted(r.text[at:min(end, at+r.longestQuoted)])
+	if ok && r.lookUp(name).symbol != unknown {
+		return at + length, r.add(at, name, r.lookUp(name))
+	}
+	mark, size := utf8.DecodeRuneInString(r.text[at:])
+	if closingQuote(mark) == 0 || r.find(string(mark)) != unknown || r.lookUp(r.text[at:r.pass(letter, at, end)]).symbol != unknown {
+		return at, nil
+	}
+	if _, length, ok = cutQuoted(r.text[at:end]); !ok {
+		return at, nil
+	}
+	return at + length, r.readSpan(at+size, at+length-size)
 }
 
 // punctuatedName finds a name with separators in it, such as "rain (light)".
@@ -176,7 +200,7 @@ func (r *sequenceReader) lookUp(word string) meaning {
 
 // addWord adds a symbol, or several that are run together.
 func (r *sequenceReader) addWord(at int, word string, m meaning) error {
-	if m.symbol >= 0 || m.isPosition || !r.singleLetters && word != "" {
+	if m.symbol >= 0 || m.isPosition || !r.singleLetters {
 		return r.add(at, word, m)
 	}
 	for word != "" {
@@ -197,6 +221,8 @@ func (r *sequenceReader) add(at int, spelling string, m meaning) error {
 	switch count := len(r.observed); {
 	case m.symbol < 0:
 		return r.refuse(at, r.refusal(spelling, m))
+	case r.depth == 0 && r.deepest > 0:
+		return r.refuse(at, "stands outside the brackets")
 	case count >= r.limit:
 		return r.errorf(nowhere, "there are too many observations: the limit is %s", grouped(r.limit))
 	case count == 0:
@@ -225,6 +251,14 @@ func (r *sequenceReader) endSequence() {
 	}
 }
 
+// joinColumn reads [[0], [2], [3]] as the one sequence that it is to hmmlearn.
+func (r *sequenceReader) joinColumn() {
+	if len(r.sequences) > 1 && len(r.sequences) == len(r.observed) {
+		r.sequences = [][]int{r.observed}
+	}
+}
+
+// readLiteral reads the observations of a model file: a list, a list of lists, or a text.
 func (r *sequenceReader) readLiteral(value literal) error {
 	defer r.endSequence()
 	if value.isScalar() {

@@ -72,18 +72,23 @@ func findParts(file *source) (parts, error) {
 	variables := map[string]literal{}
 	s := &scanner{source: file}
 	for s.skip(); s.at < len(s.text); s.skip() {
+		start := s.at
 		key, value, isCode := s.statement(variables)
-		_, isPart := partNamed(lastName(key.text))
+		name, isPart := partNamed(lastName(key.text))
 		switch {
-		case s.failure != "" && (isPart || value.kind == dictionary || key.kind == absent):
+		case s.failure != "" && (isPart || key.kind != bare || strings.Contains(s.text[start:s.at], "\n")):
 			return found, file.errorf(s.failedAt, "%s", s.failure)
-		case isCode && isPart:
+		case isCode && isPart && name != observationsPart && name != titlePart:
 			return found, file.errorf(key.at, "%s is computed by code, which is not run. Write its values out", cite(key.text))
 		case isCode || s.failure != "":
+			if isPart {
+				file.notef(key.at, "skipped %s, which is computed by code", cite(key.text))
+			}
 			s.at, s.failure = s.lineEnd(s.at), ""
 		default:
-			variables[key.text] = value
-			key.text = lastName(key.text)
+			if key.kind == bare {
+				variables[key.text], key.text = value, lastName(key.text)
+			}
 			if err := found.add(key, value); err != nil {
 				return found, err
 			}
@@ -96,14 +101,12 @@ func findParts(file *source) (parts, error) {
 // it reports isCode, with the name that the code assigns to, if any.
 func (s *scanner) statement(variables map[string]literal) (key, value literal, isCode bool) {
 	if s.peek() == '{' {
-		return literal{}, s.value(), false
+		value = s.value()
+		s.accept(',')
+		return literal{}, value, false
 	}
-	key = literal{kind: bare, at: s.at, text: s.word()}
-	if s.skipInLine(); slices.Contains([]string{"const", "let", "var"}, key.text) {
-		key.text = s.word()
-		s.skipInLine()
-	}
-	if !s.accept('=') {
+	key, assigns := s.target()
+	if !assigns {
 		line := s.text[s.at:s.lineEnd(s.at)]
 		if !strings.Contains(line, "=") || !strings.ContainsRune("[+-*/", s.peek()) {
 			key.text = ""
@@ -113,15 +116,36 @@ func (s *scanner) statement(variables map[string]literal) (key, value literal, i
 	s.skip()
 	value = s.value()
 	s.skipInLine()
-	if variable, ok := variables[value.text]; ok && value.kind == bare {
+	_, isPart := partNamed(lastName(key.text))
+	if variable, ok := variables[value.text]; ok && isPart && value.kind == bare {
 		// Rows are used as written, so the line that rescales them for hmmlearn is passed over.
-		if strings.HasPrefix(s.text[s.at:], "/ "+value.text+".sum(") {
-			s.at = s.lineEnd(s.at)
+		if rest := s.text[s.at:]; strings.HasPrefix(rest, "/ "+value.text+rescaling) {
+			s.at += len("/ " + value.text + rescaling)
 		}
 		value = variable
 	}
-	ended := s.at == len(s.text) || s.accept('\n') || s.accept(';')
+	ended := s.at == len(s.text) || s.accept('\n') || s.accept(';') || s.accept(',') && !value.isScalar() || key.kind == quoted
 	return key, value, !ended || value.kind == call
+}
+
+// target reads what comes before a value: `name =`, or a member of an object whose braces were not copied.
+func (s *scanner) target() (key literal, assigns bool) {
+	key = literal{kind: bare, at: s.at}
+	if name, length, ok := cutQuoted(s.text[s.at:]); ok {
+		key.kind, key.text = quoted, name
+		s.at += length
+	} else {
+		key.text = s.word()
+	}
+	if s.skipInLine(); slices.Contains([]string{"const", "let", "var"}, key.text) {
+		key.text = s.word()
+		s.skipInLine()
+	}
+	if s.accept(':') {
+		s.skipInLine()
+		return key, key.kind == quoted || s.peek() == '[' || s.peek() == '{'
+	}
+	return key, s.accept('=')
 }
 
 func (p parts) add(key, value literal) error {

@@ -47,6 +47,9 @@ func closingQuote(r rune) rune {
 func cutQuoted(text string) (content string, length int, ok bool) {
 	opening, start := utf8.DecodeRuneInString(text)
 	closing := closingQuote(opening)
+	if closing == 0 {
+		return "", 0, false
+	}
 	escaped, plain := false, true
 	for offset, r := range text[start:] {
 		switch {

@@ -33,6 +33,9 @@ func isPadding(r rune) bool {
 func isUMDHMM(text string) bool {
 	sized := false
 	for line := range strings.Lines(text) {
+		if strings.Contains(line, "{") && !strings.HasPrefix(line, "#") {
+			return false
+		}
 		switch key, rest, _ := heading(line); key {
 		case "m", "n":
 			sized = true
@@ -97,14 +100,15 @@ func findSections(file *source) (map[string]*section, error) {
 
 // eachLine visits the values on each line of a section that has any.
 func (s *section) eachLine(file *source, visit func(at int, values []string) error) error {
-	for at, end := s.start, 0; at < s.end; at = end + 1 {
-		end = file.lineEnd(at)
-		line, _, _ := strings.Cut(file.text[at:end], "#")
-		if values := strings.FieldsFunc(decimalPoints(line), isPadding); len(values) > 0 {
+	at := s.start
+	for line := range strings.Lines(decimalPoints(file.text[s.start:s.end])) {
+		content, _, _ := strings.Cut(line, "#")
+		if values := strings.FieldsFunc(content, isPadding); len(values) > 0 {
 			if err := visit(at, values); err != nil {
 				return err
 			}
 		}
+		at += len(line)
 	}
 	return nil
 }
@@ -175,24 +179,6 @@ func readSection(file *source, sections map[string]*section, name string, p part
 		return nil, file.errorf(s.at, "%s (%s) has %s, but needs %d", strings.TrimSuffix(name, ":"), p, counted(len(matrix), "row"), rows)
 	}
 	return matrix, nil
-}
-
-// decimalPoints turns decimal commas into points, in a line where they cannot be separators.
-func decimalPoints(line string) string {
-	if strings.Contains(line, ".") || !strings.Contains(line, ",") {
-		return line
-	}
-	fields := strings.FieldsFunc(line, func(r rune) bool { return r != ',' && isPadding(r) })
-	for i, field := range fields {
-		whole, fraction, _ := strings.Cut(strings.TrimRight(field, ","), ",")
-		if strings.Contains(fraction, ",") || fraction != "" && (strings.Contains(field, "/") || len(fields) == 1 && len(fraction) == 1) {
-			return line
-		}
-		if fraction != "" && whole != "" {
-			fields[i] = whole + "." + fraction
-		}
-	}
-	return strings.Join(fields, " ")
 }
 
 // writeUMDHMM writes the form that UMDHMM's own programs read.

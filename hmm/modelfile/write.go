@@ -41,6 +41,8 @@ func CompactJSON(d Document) string {
 	return "{" + strings.Join(members, ",") + "}"
 }
 
+const rescaling = ".sum(axis=-1, keepdims=True)"
+
 // writeHmmlearn writes a program that rebuilds the model and scores the observations.
 func writeHmmlearn(d Document) string {
 	d.Model = withoutEnd(d.Model)
@@ -55,15 +57,15 @@ func writeHmmlearn(d Document) string {
 	for _, pair := range [][2]string{{"startprob_", "initial"}, {"transmat_", "transition"}, {"emissionprob_", "emission"}} {
 		line := "model." + pair[0] + " = " + pair[1]
 		if !d.Model.IsNormalized() {
-			line += " / " + pair[1] + ".sum(axis=-1, keepdims=True)"
+			line += " / " + pair[1] + rescaling
 		}
 		lines = append(lines, line)
 	}
 	switch {
 	case len(d.Sequences) == 1:
-		lines = append(lines, "", "X = [[symbols.index(name)] for name in observations]", `print("ln P =", model.score(X))`)
+		lines = append(lines, "", "X = np.array([symbols.index(name) for name in observations]).reshape(-1, 1)", `print("ln P =", model.score(X))`)
 	case len(d.Sequences) > 1:
-		lines = append(lines, "", "X = [[symbols.index(name)] for sequence in observations for name in sequence]",
+		lines = append(lines, "", "X = np.array([symbols.index(name) for sequence in observations for name in sequence]).reshape(-1, 1)",
 			`print("ln P =", model.score(X, [len(sequence) for sequence in observations]))`)
 	}
 	return strings.Join(lines, "\n") + "\n"

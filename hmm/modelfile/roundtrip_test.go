@@ -1,0 +1,121 @@
+package modelfile
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"trellis/hmm"
+)
+
+// awkwardNames are built from pieces that mean something to one of the readers.
+func awkwardNames(t *rapid.T, label string) []string {
+	piece := rapid.OneOf(rapid.SampledFrom([]string{
+		"a", "A", "b", "c", " ", ",", ";", "|", "0", "1", "2", ".", `"`, "'", "“", "”", `\`, "#", ">", "T=", ":", "<-", "\n", "\t",
+		"[", "]", "(", ")", "{", "obs", "```", "，", "é", "🌧", "</script>", `"; import os`, "initial",
+	}), rapid.StringN(1, 2, -1))
+	name := rapid.Map(rapid.SliceOfN(piece, 1, 3), func(pieces []string) string { return strings.Join(pieces, "") })
+	valid := name.Filter(func(name string) bool { return strings.TrimSpace(name) != "" })
+	return rapid.SliceOfNDistinct(valid, 1, 5, rapid.ID).Draw(t, label)
+}
+
+func drawSequences(t *rapid.T, symbols int) [][]int {
+	return rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(0, symbols-1), 1, 5), 1, 3).Draw(t, "sequences")
+}
+
+func drawDocument(t *rapid.T) Document {
+	m := &hmm.Model{States: awkwardNames(t, "states"), Symbols: awkwardNames(t, "symbols")}
+	row := func(length int) *rapid.Generator[[]float64] {
+		return rapid.SliceOfN(rapid.Float64Range(0, 1), length, length)
+	}
+	states := len(m.States)
+	m.Initial = row(states).Draw(t, "initial")
+	m.Transition = rapid.SliceOfN(row(states), states, states).Draw(t, "transition")
+	m.Emission = rapid.SliceOfN(row(len(m.Symbols)), states, states).Draw(t, "emission")
+	if rapid.Bool().Draw(t, "ends") {
+		m.End = row(states).Draw(t, "end")
+	}
+	if rapid.Bool().Draw(t, "normalized") {
+		m = m.Normalized()
+	}
+	return Document{Title: rapid.String().Draw(t, "title"), Model: m, Sequences: drawSequences(t, len(m.Symbols))}
+}
+
+func TestSavedModelsOpenAgain(t *testing.T) {
+	for _, format := range append([]Format{{ID: "compact", Write: CompactJSON}}, Formats...) {
+		t.Run(format.ID, rapid.MakeCheck(func(t *rapid.T) {
+			want := drawDocument(t)
+			m := want.Model
+			if format.ID == "hmmlearn" || format.ID == "umdhmm" {
+				m.End = nil
+			}
+			text := format.Write(want)
+			if format.ID == "umdhmm" {
+				m.States, m.Symbols = numberNames(len(m.States), 1), numberNames(len(m.Symbols), 1)
+				want = Document{Model: m}
+			}
+			got, err := ReadModel("", text, PageLimits)
+			if err != nil || !reflect.DeepEqual(got, want) || !IsModel(text) {
+				t.Fatalf("%s\nopens as %+v, %+v, %v", text, got, got.Model, err)
+			}
+		}))
+	}
+}
+
+func TestJSONIsStandard(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := drawDocument(t)
+		text := JSON(d)
+		var got hmm.Model
+		if err := json.Unmarshal([]byte(text), &got); err != nil || !reflect.DeepEqual(&got, d.Model) || strings.Contains(text, "<") {
+			t.Fatalf("%s\nopens as %+v, %v", text, got, err)
+		}
+	})
+}
+
+func TestWrittenObservationsReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		symbols := awkwardNames(t, "symbols")
+		want := drawSequences(t, len(symbols))
+		for _, text := range []string{FormatObservations(want, symbols), UMDHMMSequences(want)} {
+			got, notes, err := ReadObservations("", text, symbols, PageLimits)
+			if err != nil || notes != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s\nreads as %v, %q, %v", text, got, notes, err)
+			}
+		}
+	})
+}
+
+func drinks() Document {
+	return Document{Model: &hmm.Model{
+		States: []string{"Hot", "Cold"}, Symbols: []string{"tea", "iced tea"}, Initial: []float64{0.6, 0.4},
+		Transition: [][]float64{{0.375, 0.125}, {0, 0}}, End: []float64{0.5, 1},
+		Emission: [][]float64{{0.1, 0.9}, {1, 0}},
+	}, Sequences: [][]int{{1, 0}, {0}}}
+}
+
+func TestWrittenForms(t *testing.T) {
+	d := drinks()
+	for _, c := range [][2]string{
+		{FormatObservations(d.Sequences, d.Model.Symbols), "iced tea, tea | tea"},
+		{UMDHMMSequences(d.Sequences), "T= 2\n2 1\nT= 1\n1\n"},
+		{writeUMDHMM(d), "M= 2\nN= 2\nA:\n0.75 0.25\n0 1\nB:\n0.1 0.9\n1 0\npi:\n0.6 0.4\n"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestLossesAreNamed(t *testing.T) {
+	want := map[string][]string{"umdhmm": {"names", "end", ".seq"}, "hmmlearn": {"end"}}
+	for _, format := range Formats {
+		if got := format.Loses(drinks()); !slices.EqualFunc(got, want[format.ID], strings.Contains) {
+			t.Errorf("%s loses %q, want sentences on %q", format.ID, got, want[format.ID])
+		}
+	}
+}
