@@ -1,0 +1,96 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// defaultLength is the number of observations drawn for a seed with no length.
+const defaultLength = 100
+
+// Parse reads a scene from a link, or from its fragment alone. The scene is
+// always usable: a damaged key keeps its default, and the error names it.
+func Parse(link string) (Scene, error) {
+	if _, fragment, found := strings.Cut(link, "#"); found {
+		link = fragment
+	} else if strings.Contains(link, "://") {
+		link = ""
+	}
+	s := Default()
+	err := s.set(link)
+	return s, err
+}
+
+// With returns the scene with some keys changed, such as "view=viterbi&t=end".
+// It is for keys that the program wrote itself, so it skips damaged ones.
+func (s Scene) With(keys string) Scene {
+	_ = s.set(keys)
+	return s
+}
+
+func (s *Scene) set(fragment string) error {
+	keys := s.keys()
+	var problem error
+	seeded := false
+	for pair := range strings.SplitSeq(fragment, "&") {
+		if pair == "" {
+			continue
+		}
+		name, value, _ := strings.Cut(pair, "=")
+		// Links copied out of HTML source still have their "&amp;".
+		name = strings.ToLower(strings.TrimPrefix(name, "amp;"))
+		err := setKey(keys, name, value)
+		if problem == nil {
+			problem = err
+		}
+		seeded = seeded || name == "seed" && err == nil
+	}
+	if seeded && s.Length == 0 {
+		s.Length = defaultLength
+	}
+	s.Input.dropUnused()
+	return problem
+}
+
+func setKey(keys []key, name, escaped string) error {
+	i := slices.IndexFunc(keys, func(k key) bool { return k.name == name })
+	if i < 0 {
+		return fmt.Errorf("the link has an unknown key, %s", excerpt(name))
+	}
+	value, err := url.QueryUnescape(escaped)
+	if err != nil {
+		return errors.New("the link's " + name + " is cut off or has a stray %")
+	}
+	if err := keys[i].read(value); err != nil {
+		return fmt.Errorf("the link's %s is %s, but must be %w", name, excerpt(value), err)
+	}
+	return nil
+}
+
+func excerpt(text string) string {
+	return fmt.Sprintf("“%.40s”", strings.ToValidUTF8(text, "?"))
+}
+
+// Link returns the fragment, without its "#", that Parse turns back into s.
+// It leaves out defaults, except those that help a person to read the link.
+func (s Scene) Link() string {
+	s.Input.dropUnused()
+	always := map[string]bool{"example": s.Model == "", "view": true, "obs": s.Typed, "seed": s.Length > 0}
+	plain := Default()
+	defaults := plain.keys()
+	var pairs []string
+	for i, k := range s.keys() {
+		if value := k.write(); always[k.name] || value != defaults[i].write() {
+			pairs = append(pairs, k.name+"="+escape(value))
+		}
+	}
+	return strings.Join(pairs, "&")
+}
+
+// escape leaves commas readable, which a fragment allows.
+func escape(value string) string {
+	return strings.ReplaceAll(url.QueryEscape(value), "%2C", ",")
+}

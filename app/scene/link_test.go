@@ -1,0 +1,87 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"trellis/hmm/modelfile"
+)
+
+func TestParseReadsTheDocumentedLink(t *testing.T) {
+	const fragment = "example=weather&view=forward&obs=Dry,Damp,Soggy&t=2&state=1"
+	want := Default()
+	want.Obs, want.Typed, want.T, want.State = "Dry,Damp,Soggy", true, 2, 1
+	for _, link := range []string{fragment, "#" + fragment, "https://example.org/a/?b=c#" + fragment, strings.ReplaceAll(fragment, "&", "&amp;")} {
+		if got, err := Parse(link); got != want || err != nil {
+			t.Errorf("Parse(%q) = %+v, %v", link, got, err)
+		}
+	}
+	if got := want.Link(); got != fragment {
+		t.Errorf("Link() = %q", got)
+	}
+}
+
+func TestDamagedKeyIsNamedAndTheRestIsKept(t *testing.T) {
+	for damage, named := range map[string]string{
+		"view=sideways": "sideways", "t=0": "from 1", "t=x": "end", "dice=9": "2 to 5",
+		"obs=50%": "%", "colour=red": "colour", "practice=maybe": "1 or 0", "length=99999999999999999999": "length",
+	} {
+		s, err := Parse(damage + "&example=lea")
+		if err == nil || !strings.Contains(err.Error(), named) {
+			t.Errorf("%s: the error %v does not mention %q", damage, err, named)
+		}
+		if s != Default().With("example=lea") {
+			t.Errorf("%s: got %+v", damage, s)
+		}
+	}
+}
+
+func TestLoadRefusesBadInput(t *testing.T) {
+	for link, named := range map[string]string{
+		"obs=Dry,Dampp": "Dampp", "obs=": "observation", "model=@@": "damaged", "model=e30": "link's model",
+		"length=100001": "100,000", "obs=Dry|Damp&sequence=3": "3 of 2",
+	} {
+		_, err := Default().With(link).Load(modelfile.PageLimits)
+		if err == nil || !strings.Contains(err.Error(), named) {
+			t.Errorf("%s: the error %v does not mention %q", link, err, named)
+		}
+	}
+}
+
+func TestOwnModelSurvivesItsLink(t *testing.T) {
+	lea, _ := Default().With("example=lea").Load(modelfile.PageLimits)
+	s := Default()
+	s.Input = s.WithModel(modelfile.Document{Title: "Mine", Model: lea.Model}).WithSequences([][]int{{3, 0}, {1}}, lea.Model.Symbols)
+	opened, _ := Parse(s.Link() + "&sequence=2")
+	got, err := opened.Load(modelfile.PageLimits)
+	if err != nil || got.Title != "Mine" || got.Model.Transition[1][0] != 0.4 || !slices.Equal(got.Observations, []int{1}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestGamesUseAllNineCasinos(t *testing.T) {
+	seen := map[string]bool{}
+	for game := 1; game <= 60; game++ {
+		secret := Input{Game: game}.Secret()
+		seen[secret.Dealer+secret.Faces] = true
+	}
+	if len(seen) != 9 {
+		t.Errorf("only %v", seen)
+	}
+}
+
+func FuzzLink(f *testing.F) {
+	for _, link := range []string{"", "example=casino&dice=3&seed=4&length=9&t=end", "obs=a+b%26c|d&view=train&iteration=2&phase=counts", "model=e30&game=2", "p=50%"} {
+		f.Add(link)
+	}
+	f.Fuzz(func(t *testing.T, link string) {
+		s, _ := Parse(link)
+		if again, err := Parse(s.Link()); again != s || err != nil {
+			t.Fatalf("%q became %q, which reads as %+v, %v", link, s.Link(), again, err)
+		}
+		if material, err := s.Load(modelfile.PageLimits); err == nil && len(material.Observations) == 0 {
+			t.Fatalf("%q loads with no observations", link)
+		}
+	})
+}
