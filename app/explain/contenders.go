@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"trellis/app/examples"
+	"trellis/app/scene"
+	"trellis/hmm"
+	"trellis/hmm/modelfile"
+)
+
+// A contender is one model in a comparison.
+type contender struct {
+	name  string
+	model *hmm.Model
+	input func(scene.Input) scene.Input // puts it on stage
+	logs  []float64                     // ln P of each prefix of the observations
+}
+
+// casinos returns the nine casinos with some number of dice, dealer by dealer.
+func casinos(dice int) (contenders []contender) {
+	for _, dealer := range examples.Dealers {
+		for _, faces := range examples.Faces {
+			casino := examples.Casino{Dealer: dealer, Faces: faces, Dice: dice}
+			name := CasinoWords[dealer] + ", " + CasinoWords[faces]
+			contenders = append(contenders, contender{name: string(name), model: casino.Model(), input: func(in scene.Input) scene.Input {
+				in.Casino = casino
+				return in
+			}})
+		}
+	}
+	return contenders
+}
+
+// rivals returns the study's model, those that the user added, and two plain
+// ones that any hidden Markov model ought to beat.
+func (s *Study) rivals(encoded string) ([]contender, error) {
+	own := contender{name: string(thisModel), model: s.Model.Normalized(), input: func(in scene.Input) scene.Input { return in }}
+	contenders := []contender{own}
+	for rival := range strings.FieldsFuncSeq(encoded, func(r rune) bool { return r == '.' }) {
+		if len(contenders) > MostRivals {
+			return nil, errors.New(tooManyRivals.With(MostRivals).String())
+		}
+		document, err := scene.DecodeModel(rival, modelfile.PageLimits)
+		if err != nil {
+			return nil, err
+		}
+		if err := document.Model.Validate(); err != nil {
+			return nil, err
+		}
+		if document.Title == "" {
+			document.Title = rivalName.With(len(contenders)).String()
+		}
+		model, shares := withSymbols(document.Model, s.Model.Symbols)
+		if !shares {
+			return nil, errors.New(otherSymbols.With(document.Title).String())
+		}
+		contenders = append(contenders, ownModel(document.Title, model.Normalized()))
+	}
+	for _, example := range examples.All() {
+		if model, shares := withSymbols(example.Model, s.Model.Symbols); shares && example.ID != s.ID {
+			contenders = append(contenders, ownModel(example.Title, model.Normalized()))
+		}
+	}
+	return append(contenders, ownModel(string(noMemory), memoryless(own.model)), ownModel(string(pureChance), own.model.Uniform())), nil
+}
+
+// MostRivals is how many models a user may add to a comparison.
+const MostRivals = 6
+
+func ownModel(title string, model *hmm.Model) contender {
+	return contender{name: title, model: model, input: func(in scene.Input) scene.Input {
+		return in.WithModel(modelfile.Document{Title: title, Model: model})
+	}}
+}
+
+// withSymbols reorders a model's symbols by name, if it has just these.
+func withSymbols(model *hmm.Model, symbols []string) (*hmm.Model, bool) {
+	if len(model.Symbols) != len(symbols) {
+		return nil, false
+	}
+	reordered := model.Clone()
+	reordered.Symbols = symbols
+	for symbol, name := range symbols {
+		theirs := slices.Index(model.Symbols, name)
+		if theirs < 0 {
+			theirs = slices.IndexFunc(model.Symbols, func(other string) bool { return strings.EqualFold(other, name) })
+		}
+		if theirs < 0 {
+			return nil, false
+		}
+		for state := range model.Emission {
+			reordered.Emission[state][symbol] = model.Emission[state][theirs]
+		}
+	}
+	return reordered, true
+}
+
+// memoryless keeps a model's emissions, but makes every move equally likely.
+func memoryless(model *hmm.Model) *hmm.Model {
+	forgetful := model.Uniform()
+	forgetful.Initial, forgetful.Emission = model.Initial, model.Emission
+	return forgetful
+}
+
+// weigh runs each contender over every sequence, one after another.
+func (s *Study) weigh(contenders []contender) {
+	for i := range contenders {
+		model, before := contenders[i].model.WithProgress(func(int, int) { s.progress(i, len(contenders)) }), 0.0
+		for _, sequence := range s.Sequences {
+			s.progress(i, len(contenders))
+			for _, log := range model.RunningLogLikelihood(sequence) {
+				contenders[i].logs = append(contenders[i].logs, before+log)
+			}
+			before = contenders[i].logs[len(contenders[i].logs)-1]
+		}
+	}
+}
+
+// logsAfter returns each contender's ln P of the first t observations.
+func logsAfter(contenders []contender, t int) []float64 {
+	logs := make([]float64, len(contenders))
+	for i := 0; t > 0 && i < len(logs); i++ {
+		logs[i] = contenders[i].logs[t-1]
+	}
+	return logs
+}

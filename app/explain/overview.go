@@ -1,0 +1,69 @@
+package explain
+
+// An Overview is a whole sequence boiled down to a few hundred stretches, so
+// that drawing it costs the same at any length.
+type Overview struct {
+	// Shares holds, for each stretch, the mean posterior of each state. A large
+	// model's states are pooled into as many bands as can be told apart.
+	Shares [][]float64
+	// Best and Truth hold each stretch's mean state, from 0 for the first state
+	// to 1 for the last. They are nil where there is no such path.
+	Best, Truth []float64
+}
+
+const (
+	longestAtOnce = 6 // a sequence up to this long needs no overview
+	mostStretches = 300
+	mostBands     = 5
+)
+
+// Overview returns the overview of a long sequence, and nil for a short one.
+func (s *Study) Overview() *Overview {
+	if s.length() <= longestAtOnce {
+		return nil
+	}
+	return once(&s.overview, func() *Overview {
+		overview := &Overview{Truth: s.meanStates(s.Truth)}
+		if s.hindsight() != nil {
+			overview.Best, overview.Shares = s.meanStates(s.viterbi().Path), s.meanPosteriors()
+		}
+		return overview
+	})
+}
+
+// stretches splits the sequence evenly, and calls visit with the bounds of each part.
+func (s *Study) stretches(visit func(from, to int)) {
+	count := min(s.length(), mostStretches)
+	for i := range count {
+		visit(i*s.length()/count, (i+1)*s.length()/count)
+	}
+}
+
+func (s *Study) meanStates(path []int) (means []float64) {
+	if path == nil {
+		return nil
+	}
+	s.stretches(func(from, to int) {
+		sum := 0
+		for _, state := range path[from:to] {
+			sum += state
+		}
+		means = append(means, float64(sum)/float64((to-from)*max(s.states()-1, 1)))
+	})
+	return means
+}
+
+func (s *Study) meanPosteriors() (shares [][]float64) {
+	posterior, column := s.hindsight(), make([]float64, s.states())
+	s.stretches(func(from, to int) {
+		s.progress(from, s.length())
+		bands := make([]float64, min(s.states(), mostBands))
+		for t := from; t < to; t++ {
+			for state, share := range posterior.Column(t, column) {
+				bands[state*len(bands)/s.states()] += share / float64(to-from)
+			}
+		}
+		shares = append(shares, bands)
+	})
+	return shares
+}
