@@ -134,7 +134,7 @@ func (a *alphabet) spelling(name string) string {
 		return r != ' ' && (usualRole(r) != letter || !unicode.IsPrint(r)) || strings.ContainsRune("=:", narrow(r))
 	})
 	first, _ := utf8.DecodeRuneInString(name)
-	if a.marks != "" || isMarked || closingQuote(first) != 0 || strings.ContainsRune("#>`", first) ||
+	if a.marks != "" || isMarked || strings.Contains(name, "<-") || closingQuote(first) != 0 || strings.ContainsRune("#>`", first) ||
 		slices.Contains(words, "") || len(words) > maxWords || len(words) > 1 && a.isAlsoSeveral(name) {
 		return quote(name)
 	}

@@ -93,10 +93,10 @@ func (r *sequenceReader) skipLabel(at int) int {
 	if key, rest, ok := heading(line); ok && (isObservationLabel(key) || !r.isSymbolic(key)) {
 		return at + len(line) - len(rest)
 	}
-	if name, _, ok := strings.Cut(line, "<-"); ok && len(strings.Fields(name)) == 1 {
+	if name, _, ok := strings.Cut(line, "<-"); ok && len(strings.Fields(name)) == 1 && !strings.ContainsAny(name, `,;"`) && !r.isSymbolic(strings.TrimSpace(name)) {
 		return at + len(name+"<-")
 	}
-	if end := strings.IndexAny(line, "\t,;"); end > 1 && isObservationLabel(line[:end]) && !r.singleLetters {
+	if end := strings.IndexAny(line, "\t,;"); end > 1 && isObservationLabel(line[:end]) && !r.isSymbolic(line[:end]) {
 		return at + end
 	}
 	return at

@@ -73,6 +73,9 @@ func (r *sequenceReader) readBlocks() error {
 		next := r.nextLine(start, r.isBlockStart)
 		_, rest, isUMDHMM := heading(r.text[at:start])
 		promised := 0
+		if r.inBlock != isUMDHMM {
+			clear(r.recent[:])
+		}
 		if r.inBlock = isUMDHMM; isUMDHMM {
 			start = r.pass(blank, start-len(rest), next)
 			end := r.pass(letter, start, next)

@@ -125,19 +125,30 @@ func looseCells(line string, names nameIndex) (cells []string) {
 	}
 	words := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '"' })
 	for len(words) > 0 {
-		count := min(len(words), maxWords)
-		for ; count > 1; count-- {
-			phrase := strings.Join(words[:count], " ")
-			if count <= 3 && len(phrase) < 40 && strings.ContainsAny(words[1], "×x*·/%") && !isNumber(words[1]) && isNumber(phrase) || len(names.names) > 0 && names.find(phrase) != unknown {
-				break
-			}
-		}
+		count := cellLength(words, names)
 		cells, words = append(cells, strings.Join(words[:count], " ")), words[count:]
 	}
 	if label := slices.IndexFunc(cells, isNumber); label > 1 && slices.ContainsFunc(cells, isFractional) {
 		cells = append([]string{strings.Join(cells[:label], " ")}, cells[label:]...)
 	}
 	return cells
+}
+
+// cellLength returns how many of the words belong to the first cell.
+func cellLength(words []string, names nameIndex) int {
+	if len(words) > 1 && strings.ContainsAny(words[1], "×x*·/%") && !isNumber(words[1]) {
+		for count := min(len(words), 3); count > 1; count-- {
+			if isNumber(strings.Join(words[:count], " ")) {
+				return count
+			}
+		}
+	}
+	for count := min(len(words), maxWords); count > 1 && len(names.names) > 0 && !isFractional(words[0]); count-- {
+		if names.find(strings.Join(words[:count], " ")) != unknown {
+			return count
+		}
+	}
+	return 1
 }
 
 // isRIndex reports whether a line starts with one of the indices that R prints: [1], [1,] or [,1].
