@@ -1,0 +1,218 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"trellis/app/examples"
+	"trellis/hmm"
+)
+
+type compareOptions struct {
+	inputs
+	files  []string
+	asJSON bool
+}
+
+// A contender is one model's result in a comparison.
+type contender struct {
+	name          string
+	logLikelihood float64
+	hmm.Standing
+}
+
+func compareCommand(c *console) *cobra.Command {
+	o := compareOptions{inputs: inputs{repairs: repairs{onlyIfTurned: true}}}
+	cmd := &cobra.Command{
+		Use:   "compare MODEL...",
+		Short: "Rank models by how well they explain the observations",
+		Long: `Rank models by how likely they make the observations, and give each model's
+probability if all were equally likely before. The models must have the same
+symbols, in any order. The casino alone stands for its nine models.
+
+Each MODEL is a file, an example's name, or a link to a scene. Observations come
+from --obs, from --obs-file, or else from the first model.`,
+		Example: `  trellis compare summer.json winter.json --obs "Dry Damp Soggy"
+  trellis compare casino --obs-file rolls.txt
+  trellis compare casino durbin 'example=casino&dice=3' --obs 6616662`,
+		Args: needsModel,
+		RunE: func(_ *cobra.Command, args []string) error { return o.run(c, args) },
+	}
+	o.addFlags(cmd)
+	cmd.Flags().Lookup("transpose").Usage = "turn each transition matrix whose columns, not rows, sum to 1"
+	cmd.Flags().StringArrayVar(&o.files, "obs-file", nil, "read the observations from `FILE`, or - for standard input; may be repeated")
+	addJSONFlag(cmd, &o.asJSON, "models, the best first")
+	return cmd
+}
+
+func (o *compareOptions) run(c *console, args []string) error {
+	sources, err := o.openAll(c, args)
+	if err != nil {
+		return err
+	}
+	first := sources[0]
+	if err := o.observe(c, first, o.files); err != nil {
+		return err
+	}
+	if !first.observed && len(args) > 1 {
+		c.note("The observations are those of %s. For others, use --obs or --obs-file.", first.name)
+	}
+	contenders, err := score(c, sources)
+	if err != nil {
+		return err
+	}
+	if o.asJSON {
+		c.printJSON(member{"models", lines(len(contenders), func(text []byte, i int) []byte { return contenders[i].appendJSON(text) })})
+	} else {
+		printRanking(c, contenders)
+	}
+	ends := func(s *source) bool { return s.Model.End != nil }
+	if slices.ContainsFunc(sources, func(s *source) bool { return ends(s) != ends(first) }) {
+		c.note("Only some models have end probabilities. Those also have to explain the length, which counts against them.")
+	}
+	return nil
+}
+
+func (o *compareOptions) openAll(c *console, args []string) ([]*source, error) {
+	var sources []*source
+	for i, arg := range args {
+		s, err := c.open(arg, o.repairs)
+		if err != nil {
+			return nil, err
+		}
+		if s.name == linkName {
+			s.name = nameOfLink(s, i)
+		}
+		sources = append(sources, s)
+	}
+	if len(sources) > 1 {
+		return sources, nil
+	}
+	if only := sources[0]; only.scene.IsCasino() {
+		return nineCasinos(only), nil
+	}
+	if sources[0].scene.Rivals == "" {
+		return nil, errors.New("compare needs two models or more, or the casino")
+	}
+	// A link to the Compare view carries the models that were added there.
+	for rival := range strings.SplitSeq(sources[0].scene.Rivals, ".") {
+		s, err := c.openScene(linkName, "model="+rival, o.repairs)
+		if err != nil {
+			return nil, err
+		}
+		s.name = nameOfLink(s, len(sources))
+		sources = append(sources, s)
+	}
+	return sources, nil
+}
+
+func nameOfLink(s *source, position int) string {
+	switch {
+	case s.scene.IsCasino():
+		return casinoName(s.scene.Casino)
+	case s.scene.Model == "":
+		return s.scene.Example
+	}
+	return cmp.Or(s.Title, fmt.Sprintf("model %d", position+1))
+}
+
+func casinoName(casino examples.Casino) string {
+	return fmt.Sprintf("dealer=%s faces=%s dice=%d", casino.Dealer, casino.Faces, casino.Dice)
+}
+
+func nineCasinos(one *source) (nine []*source) {
+	for _, dealer := range examples.Dealers {
+		for _, faces := range examples.Faces {
+			casino, s := examples.Casino{Dealer: dealer, Faces: faces, Dice: one.scene.Casino.Dice}, *one
+			s.name, s.Model = casinoName(casino), casino.Model()
+			nine = append(nine, &s)
+		}
+	}
+	return nine
+}
+
+// score ranks the models on the first one's observations, best first.
+func score(c *console, sources []*source) ([]contender, error) {
+	first := sources[0]
+	models := make([]*hmm.Model, len(sources))
+	for i, s := range sources {
+		var err error
+		if models[i], err = withSymbols(s.normalized(c, "comparing"), first.Model.Symbols); err != nil {
+			return nil, fmt.Errorf("%s does not have the same symbols as %s: %w", s.name, first.name, err)
+		}
+	}
+	logs := make([]float64, len(sources))
+	for i, model := range models {
+		likelihood := hmm.Float(1)
+		for _, observations := range first.Sequences {
+			likelihood = likelihood.Mul(model.Likelihood(observations))
+		}
+		if logs[i] = likelihood.Log(); math.IsInf(logs[i], -1) {
+			c.note("Under %s, %v.", sources[i].name, whyImpossible(model, first.Sequences))
+		}
+	}
+	var contenders []contender
+	for i, standing := range hmm.Rank(logs) {
+		contenders = append(contenders, contender{sources[i].name, logs[i], standing})
+	}
+	slices.SortStableFunc(contenders, func(a, b contender) int { return a.Rank - b.Rank })
+	return contenders, nil
+}
+
+// withSymbols returns the model with its symbols in the given order. Names
+// match exactly where they can, and otherwise in any letter case.
+func withSymbols(model *hmm.Model, symbols []string) (*hmm.Model, error) {
+	if len(model.Symbols) != len(symbols) {
+		return nil, fmt.Errorf("it has %d, not %d", len(model.Symbols), len(symbols))
+	}
+	exact, folded := map[string]int{}, map[string]int{}
+	for i, name := range model.Symbols {
+		exact[name], folded[strings.ToLower(name)] = i, i
+	}
+	ordered, taken := model.Clone(), make([]bool, len(symbols))
+	for place, name := range symbols {
+		own, found := exact[name]
+		if !found {
+			own, found = folded[strings.ToLower(name)]
+		}
+		if !found || taken[own] {
+			return nil, fmt.Errorf("it has no %q", name)
+		}
+		taken[own], ordered.Symbols[place] = true, name
+		for state, row := range model.Emission {
+			ordered.Emission[state][place] = row[own]
+		}
+	}
+	return ordered, nil
+}
+
+func (m contender) appendJSON(text []byte) []byte {
+	return fmt.Appendf(text, `{"name": %s, "rank": %d, "tied": %t, "log_likelihood": %s, "probability": %s}`,
+		quoted(m.name), m.Rank, m.Tied, appendJSONLog(nil, m.logLikelihood), appendJSONNumber(nil, m.Probability))
+}
+
+func printRanking(c *console, contenders []contender) {
+	var ranks, names []string
+	for _, m := range contenders {
+		rank := fmt.Sprint(m.Rank)
+		switch {
+		case math.IsInf(m.logLikelihood, -1):
+			rank = "-"
+		case m.Tied:
+			rank += " (tie)"
+		}
+		ranks, names = append(ranks, rank), append(names, m.name)
+	}
+	c.table(len(contenders),
+		textColumn("rank", ranks),
+		textColumn("model", names),
+		logColumn("ln P(observations)", func(i int) float64 { return contenders[i].logLikelihood }),
+		numberColumn("P(model)", shareDigits, func(i int) hmm.Number { return contenders[i].Probability }),
+	)
+}

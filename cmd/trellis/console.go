@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode"
+)
+
+// A console is where a command reads and writes. A failed write to out stays
+// with out, and is reported when run flushes it.
+type console struct {
+	in         io.Reader
+	out        *bufio.Writer
+	err        io.Writer
+	redirected bool // out goes to a file
+
+	usedIn bool
+	inputs []fs.FileInfo // the files read so far, which no output may replace
+}
+
+func newConsole(in io.Reader, out, err io.Writer) *console {
+	info := describe(out)
+	return &console{
+		in: in, out: bufio.NewWriterSize(out, 1<<16), err: err,
+		redirected: info != nil && info.Mode().IsRegular(),
+	}
+}
+
+// describe returns what the system knows of a stream, or nil if it is no file.
+func describe(stream any) fs.FileInfo {
+	if file, ok := stream.(*os.File); ok {
+		if info, err := file.Stat(); err == nil {
+			return info
+		}
+	}
+	return nil
+}
+
+func (c *console) print(text string) { _, _ = c.out.WriteString(text) }
+
+func (c *console) write(text []byte) { _, _ = c.out.Write(text) }
+
+func (c *console) printf(format string, args ...any) { c.print(fmt.Sprintf(format, args...)) }
+
+// note tells the user something that is neither the result nor a refusal.
+func (c *console) note(format string, args ...any) {
+	c.say("note: " + fmt.Sprintf(format, args...))
+}
+
+func (c *console) notes(sentences []string) {
+	for _, sentence := range sentences {
+		c.note("%s", sentence)
+	}
+}
+
+// say writes a message to standard error, after the results printed so far.
+func (c *console) say(message string) {
+	_ = c.out.Flush()
+	_, _ = fmt.Fprintln(c.err, printableLines(strings.TrimSpace(message)))
+}
+
+// printable spells out the characters that would steer a terminal, as \u001b.
+// JSON and Python read that form back as the same character.
+func printable(text string) string { return escape(text, steersTerminal) }
+
+// printableLines is printable for text that is laid out with line breaks and tabs.
+func printableLines(text string) string {
+	return escape(text, func(r rune) bool { return r != '\n' && r != '\t' && steersTerminal(r) })
+}
+
+func steersTerminal(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
+}
+
+func escape(text string, unwanted func(rune) bool) string {
+	if !strings.ContainsFunc(text, unwanted) {
+		return text
+	}
+	var escaped strings.Builder
+	for _, r := range text {
+		if unwanted(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}

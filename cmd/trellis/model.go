@@ -1,0 +1,206 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"trellis/app/examples"
+	"trellis/app/scene"
+	"trellis/hmm"
+	"trellis/hmm/modelfile"
+)
+
+var limits = modelfile.CommandLimits
+
+// A source is what a MODEL argument stands for: a valid model, and the
+// observations that come with it.
+type source struct {
+	modelfile.Document // its Notes are about its Sequences, and matter only if those are used
+
+	name     string      // for messages and tables
+	unit     string      // what an example calls a step of time
+	scene    scene.Scene // as the link or the example's name has it; the default for a file
+	fromFile bool
+	mended   bool // the model is no longer the one in scene
+	observed bool // the sequences are the command line's
+}
+
+// repairs are the flags that mend a model.
+type repairs struct {
+	normalize, transpose bool
+
+	// onlyIfTurned spares the models that are the right way round, where one
+	// flag stands for several models.
+	onlyIfTurned bool
+}
+
+func (r *repairs) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&r.normalize, "normalize", false, "divide each row of the model by its sum")
+	cmd.Flags().BoolVar(&r.transpose, "transpose", false, "swap the rows and columns of the transition matrix")
+}
+
+var (
+	// linkForm matches a whole link, or its fragment with or without the "#".
+	linkForm = regexp.MustCompile(`://.*#|^#|(^|#)[a-zA-Z-]+=`)
+	// fileForm tells a mistyped file such as n=3.hmm from a fragment.
+	fileForm = regexp.MustCompile(`(?i)^[^&#]*\.(json|hmm|py|txt)$`)
+)
+
+const linkName = "the link"
+
+// open reads a MODEL argument.
+func (c *console) open(arg string, r repairs) (*source, error) {
+	_, isExample := examples.Find(strings.ToLower(arg))
+	info, err := os.Stat(arg)
+	switch {
+	case arg == standardStream, err == nil && !info.IsDir():
+		if isExample {
+			c.note("%s is read as the file of that name. For the built-in example, write example=%s.", arg, arg)
+		}
+		return c.openFile(arg, r)
+	case isExample:
+		return c.openScene(arg, "example="+arg, r)
+	case linkForm.MatchString(arg) && !fileForm.MatchString(arg):
+		return c.openScene(linkName, strings.TrimSpace(arg), r)
+	case strings.Contains(arg, "://"):
+		return nil, fmt.Errorf("%s names no scene: a link has one after its #, and Trellis downloads nothing", arg)
+	case errors.Is(err, os.ErrNotExist):
+		return nil, fmt.Errorf("there is no file or example called %q; \"trellis --help\" lists the examples", arg)
+	}
+	return c.openFile(arg, r) // to learn why it cannot be read
+}
+
+func (c *console) openFile(path string, r repairs) (*source, error) {
+	name, text, err := c.read(path)
+	if err != nil {
+		return nil, err
+	}
+	document, err := modelfile.ReadModel(name, text, limits)
+	if err != nil {
+		if !modelfile.IsModel(text) && strings.TrimSpace(text) != "" {
+			err = fmt.Errorf("%w\nIf these are observations, put them after the model, or for compare in --obs-file", err)
+		}
+		return nil, err
+	}
+	c.notes(document.Notes)
+	document.Notes = nil
+	if document.Model, err = r.mend(document.Model); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &source{Document: document, name: name, scene: scene.Default(), fromFile: true}, nil
+}
+
+func (c *console) openScene(name, link string, r repairs) (*source, error) {
+	s, err := scene.Parse(link)
+	if err != nil {
+		return nil, err
+	}
+	// Load refuses a model that needs mending, so a link's own is mended first.
+	if s.Model != "" {
+		document, err := scene.DecodeModel(s.Model, limits)
+		if err != nil {
+			return nil, err
+		}
+		c.notes(document.Notes)
+		if document.Model, err = r.mend(document.Model); err != nil {
+			return nil, fmt.Errorf("the link's model: %w", err)
+		}
+		s.Input, r = s.WithModel(document), repairs{}
+	}
+	material, err := s.Load(limits)
+	if err != nil {
+		return nil, err
+	}
+	model, err := r.mend(material.Model)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &source{
+		Document: modelfile.Document{Title: material.Title, Model: model, Sequences: material.Sequences, Notes: material.Notes},
+		name:     name,
+		unit:     material.Unit,
+		scene:    s,
+		mended:   !slices.EqualFunc(model.Transition, material.Model.Transition, slices.Equal),
+	}, nil
+}
+
+// mend applies the repairs, and refuses a model that is still not valid.
+func (r repairs) mend(model *hmm.Model) (*hmm.Model, error) {
+	turn := r.transpose
+	if r.onlyIfTurned {
+		bad, ok := errors.AsType[*hmm.SumError](model.Validate())
+		turn = turn && ok && bad.Transposed
+	}
+	if turn {
+		model = model.Transposed()
+	}
+	if r.normalize {
+		model = model.Normalized()
+	}
+	err := model.Validate()
+	if err != nil && turn {
+		err = fmt.Errorf("with --transpose, %w", err)
+	}
+	bad, isSum := errors.AsType[*hmm.SumError](err)
+	switch {
+	case err == nil:
+		return model, nil
+	case isSum && bad.Transposed && turn:
+		return nil, fmt.Errorf("%w\nIt was the right way round: leave out --transpose", err)
+	case isSum && bad.Transposed:
+		return nil, fmt.Errorf("%w\nAdd --transpose to turn it", err)
+	case model.Normalized().Validate() == nil:
+		return nil, fmt.Errorf("%w\nCheck it for a mistyped entry, or add --normalize to divide each row by its sum", err)
+	}
+	return nil, err
+}
+
+// asWritten returns the model, and says so if its rows are rounded.
+func (s *source) asWritten(c *console) *hmm.Model {
+	if !s.Model.IsNormalized() {
+		c.note("In %s, %s. Rounded rows are used as written; --normalize rescales them.", s.name, roundedRow(s.Model))
+	}
+	return s.Model
+}
+
+// normalized returns the model with true probabilities, and says so if that changes it.
+func (s *source) normalized(c *console, purpose string) *hmm.Model {
+	if !s.Model.IsNormalized() {
+		c.note("In %s, %s. The rows are normalized first, since %s needs true probabilities.", s.name, roundedRow(s.Model), purpose)
+	}
+	return s.Model.Normalized()
+}
+
+// roundedRow describes the row whose sum is furthest from 1.
+func roundedRow(model *hmm.Model) string {
+	description, furthest := "", 0.0
+	consider := func(row []float64, sum float64, name string) {
+		for _, p := range row {
+			sum += p
+		}
+		// The margin keeps the first of several equal rows.
+		if distance := max(sum-1, 1-sum); distance > furthest+1e-12 {
+			description, furthest = fmt.Sprintf("%s to %.10g", name, sum), distance
+		}
+	}
+	consider(model.Initial, 0, "the initial probabilities sum")
+	for state, name := range model.States {
+		consider(model.Transition[state], ending(model, state, 0), "the transition row of "+name+" sums")
+		consider(model.Emission[state], 0, "the emission row of "+name+" sums")
+	}
+	return description
+}
+
+// ending is a state's probability of stopping, or otherwise if the model has none.
+func ending(model *hmm.Model, state int, otherwise float64) float64 {
+	if model.End == nil {
+		return otherwise
+	}
+	return model.End[state]
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"trellis/hmm"
+	"trellis/hmm/modelfile"
+)
+
+// inputs are the flags of a command that takes MODEL [SEQUENCE...].
+type inputs struct {
+	repairs
+	typed []string
+}
+
+func (in *inputs) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&in.typed, "obs", nil, "the observations as `TEXT`, such as \"Dry Damp\"; | separates sequences")
+	in.repairs.addFlags(cmd)
+}
+
+// load reads the arguments MODEL [SEQUENCE...].
+func (in *inputs) load(c *console, args []string) (*source, error) {
+	s, err := c.open(args[0], in.repairs)
+	if err != nil {
+		return nil, err
+	}
+	return s, in.observe(c, s, args[1:])
+}
+
+// observe replaces a source's observations with those of the command line, if there are any.
+func (in *inputs) observe(c *console, s *source, paths []string) error {
+	switch {
+	case len(in.typed) > 0 && len(paths) > 0:
+		return fmt.Errorf("there are observations in --obs, and %s besides: give files or --obs, and put quotes around text with spaces", paths[0])
+	case len(in.typed)+len(paths) == 0 && len(s.Sequences) == 0:
+		return fmt.Errorf("%s holds no observations: give a file of them, or --obs TEXT", s.name)
+	case len(in.typed)+len(paths) == 0:
+		c.notes(s.Notes)
+		return nil
+	}
+	s.Sequences, s.observed = nil, true
+	count := 0
+	add := func(name, text string) error {
+		sequences, notes, err := modelfile.ReadObservations(name, text, s.Model.Symbols, limits)
+		if err != nil {
+			return err
+		}
+		c.notes(notes)
+		s.Sequences, count = append(s.Sequences, sequences...), count+totalLength(sequences)
+		return limits.CheckTable(1, count)
+	}
+	for _, text := range in.typed {
+		if err := add("--obs", text); err != nil {
+			return err
+		}
+	}
+	for _, path := range paths {
+		name, text, err := c.read(path)
+		if errors.Is(err, os.ErrNotExist) && readsAsObservations(path, s.Model) {
+			err = fmt.Errorf("%w\nTo type observations, use --obs \"TEXT\"", err)
+		}
+		if err != nil {
+			return err
+		}
+		if err := add(name, text); err != nil {
+			if modelfile.IsModel(text) {
+				err = fmt.Errorf("%s is a model, where observations are expected", name)
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func readsAsObservations(text string, model *hmm.Model) bool {
+	_, _, err := modelfile.ReadObservations("", text, model.Symbols, limits)
+	return err == nil
+}
+
+// oneSequence is for the commands that take one sequence, and store a table for it.
+func (s *source) oneSequence(c *console, command string) ([]int, error) {
+	count, chosen := len(s.Sequences), 1
+	switch {
+	case count > 1 && (s.fromFile || s.observed):
+		return nil, fmt.Errorf("%s takes one sequence, but there are %d: run it on each", command, count)
+	case count > 1:
+		chosen = s.scene.Sequence
+		c.note("The link has %d sequences, and this is number %d. Add &sequence=N to it for another.", count, chosen)
+	}
+	observations := s.Sequences[chosen-1]
+	return observations, limits.CheckTable(len(s.Model.States), len(observations))
+}
+
+// checkTables refuses sequences if the table of one is too large to store.
+func checkTables(model *hmm.Model, sequences [][]int) error {
+	for _, observations := range sequences {
+		if err := limits.CheckTable(len(model.States), len(observations)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func totalLength(sequences [][]int) (count int) {
+	for _, observations := range sequences {
+		count += len(observations)
+	}
+	return count
+}
+
+// whyImpossible says where the first of the impossible sequences became so.
+func whyImpossible(model *hmm.Model, sequences [][]int) error {
+	for i, observations := range sequences {
+		switch why := model.Impossibility(observations); {
+		case why == nil:
+		case len(sequences) == 1:
+			return why
+		default:
+			return fmt.Errorf("in sequence %d of %d, %w", i+1, len(sequences), why)
+		}
+	}
+	return nil
+}

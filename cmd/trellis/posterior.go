@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"trellis/app/scene"
+	"trellis/hmm"
+)
+
+type posteriorOptions struct {
+	inputs
+	steps, asJSON bool
+}
+
+func posteriorCommand(c *console) *cobra.Command {
+	var o posteriorOptions
+	cmd := &cobra.Command{
+		Use:   "posterior MODEL [SEQUENCE]",
+		Short: "Find how likely each state is at each time",
+		Long: `Find γ, the probability of each state at each time given all the observations,
+by the forward-backward algorithm.
+
+` + inputHelp,
+		Example: `  trellis posterior umbrella
+  trellis posterior lea --steps
+  trellis posterior durbin rolls.txt --json`,
+		SuggestFor: []string{"smooth", "forward-backward", "gamma"},
+		Args:       needsModel,
+		RunE:       func(_ *cobra.Command, args []string) error { return o.run(c, args) },
+	}
+	o.addFlags(cmd)
+	addStepsFlag(cmd, &o.steps)
+	addJSONFlag(cmd, &o.asJSON, "posterior (a row for each observation)")
+	return cmd
+}
+
+func (o *posteriorOptions) run(c *console, args []string) error {
+	if o.steps && o.asJSON {
+		return errors.New("--steps prints text, so it does not go with --json")
+	}
+	s, err := o.load(c, args)
+	if err != nil {
+		return err
+	}
+	observations, err := s.oneSequence(c, "posterior")
+	if err != nil {
+		return err
+	}
+	model := s.asWritten(c)
+	posterior, err := model.Posterior(observations)
+	if err != nil {
+		return fmt.Errorf("there is no posterior, because %w", err)
+	}
+	if o.asJSON {
+		c.printJSON(
+			member{"states", plain(model.States)},
+			member{"log_likelihood", logValue(posterior.Likelihood().Log())},
+			member{"posterior", matrix(len(observations), len(model.States), func(text []byte, time, state int) []byte {
+				return appendJSONNumber(text, posterior.State(time, state))
+			})},
+		)
+		return nil
+	}
+	if o.steps {
+		if err := c.printSteps(s, observations, scene.Posterior, s.scene.Numbers); err != nil {
+			return err
+		}
+	}
+	printPosterior(c, model, observations, posterior)
+	return nil
+}
+
+func printPosterior(c *console, model *hmm.Model, observations []int, posterior *hmm.Posterior) {
+	columns := timeColumns(model.Symbols, observations)
+	for state, name := range model.States {
+		columns = append(columns, numberColumn("γ("+name+")", shareDigits, func(time int) hmm.Number { return posterior.State(time, state) }))
+	}
+	best := posterior.BestStates()
+	c.table(len(observations), append(columns, sequenceColumn("likeliest", model.States, best))...)
+	c.print("\n")
+	c.printProbability("observations", posterior.Likelihood())
+
+	c.noteTies(model, best, "likely", posterior.State)
+	if model.PathProbability(best, observations).IsZero() {
+		c.note("The likeliest states do not form a possible path. \"trellis viterbi\" finds the best one that does.")
+	}
+}
