@@ -21,7 +21,10 @@ var (
 )
 
 // The fewest and the most dice in a Casino.
-const MinDice, MaxDice = 2, 5
+const (
+	MinDice = 2
+	MaxDice = 5
+)
 
 // DefaultCasino is the model of the example "casino".
 var DefaultCasino = Casino{Dealer: Dealers[0], Faces: Faces[0], Dice: MinDice}

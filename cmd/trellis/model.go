@@ -101,6 +101,9 @@ func (c *console) openScene(name, link string, r repairs) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Lesson != "" && s.Model == "" && !strings.Contains(strings.ToLower(link), "example=") {
+		return nil, errors.New("the link names a lesson, but no model")
+	}
 	// Load refuses a model that needs mending, so a link's own is mended first.
 	if s.Model != "" {
 		document, err := scene.DecodeModel(s.Model, limits)

@@ -56,7 +56,10 @@ func (o *sampleOptions) run(c *console, cmd *cobra.Command, args []string) error
 	if !cmd.Flags().Changed("length") {
 		o.length = cmp.Or(s.scene.Length, o.length)
 	}
-	if err := o.checkLength(s); err != nil {
+	if o.length < 1 {
+		return errors.New("--length must be at least 1")
+	}
+	if err := limits.CheckTable(1, o.length); err != nil {
 		return err
 	}
 	if err := o.prepare(c, o.asJSON); err != nil {
@@ -85,16 +88,6 @@ func (o *sampleOptions) run(c *console, cmd *cobra.Command, args []string) error
 		o.warnIfRedirected(c)
 	}
 	return nil
-}
-
-func (o *sampleOptions) checkLength(s *source) error {
-	switch {
-	case o.length < 1:
-		return errors.New("--length must be at least 1")
-	case s.Model.End != nil: // it takes a table to make the draw end on time
-		return limits.CheckTable(len(s.Model.States), o.length)
-	}
-	return limits.CheckTable(1, o.length)
 }
 
 // newSeed picks a seed that is short enough to type, and tells the user.
