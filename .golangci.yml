@@ -11,7 +11,6 @@ linters:
     - revive
     - unconvert
     - usestdlibvars
-    - wastedassign
   settings:
     errcheck:
       # Printing to the terminal or to memory has no better place to report a failure.

@@ -23,8 +23,14 @@ test:
 	go test -count=1 -timeout=30m ./...
 	go run ./internal/testtool/missing
 
+lint:
+	.ci/lint
+
+# Natively; in WebAssembly under Node.js; then download sizes and key presses in the browser.
 bench:
-	go test -run='^$$' -bench=. -benchmem ./...
+	go test -run='^$$' -bench=. -benchmem ./hmm/... ./app/... ./cmd/...
+	GOOS=js GOARCH=wasm go test -run='^$$' -bench=. -exec="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./hmm
+	go test -run='^$$' -bench=. -benchtime=1x -timeout=30m ./web
 
 bench-peers:
 	go run ./bench

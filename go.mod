@@ -20,3 +20,6 @@ require (
 	golang.org/x/sys v0.49.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+// Some npm packages hold Go files.
+ignore node_modules
