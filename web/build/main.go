@@ -3,6 +3,7 @@
 //
 //	go run ./web/build                 dist/site, dist/trellis.html and the copy that web/site embeds
 //	go run ./web/build -site FOLDER    only the site, into FOLDER
+//	go run ./web/build -file NAME      only the single file
 //	go run ./web/build -release v1.0   all of the first, then the archives in dist/release
 package main
 
@@ -16,27 +17,33 @@ import (
 	"trellis/web"
 )
 
+var (
+	onlySite    = flag.String("site", "", "build only the site, into this `folder`")
+	onlyFile    = flag.String("file", "", "build only the single file, under this `name`")
+	version     = flag.String("release", "", "also pack this `version` for release")
+	withOverlay = flag.Bool("overlay", true, "leave net/http out of the WebAssembly, where Go allows it")
+)
+
 func main() {
-	folder := flag.String("site", "", "build only the site, into this `folder`")
-	version := flag.String("release", "", "also pack this `version` for release")
-	overlay := flag.Bool("overlay", true, "leave net/http out of the WebAssembly, where Go allows it")
 	flag.Parse()
-	if err := run(*folder, *version, *overlay); err != nil {
+	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "build:", err)
 		os.Exit(1)
 	}
 }
 
-func run(folder, version string, overlay bool) error {
+func run() error {
 	if _, err := os.Stat(shellFile); err != nil {
 		return errors.New("run this from the top of the Trellis repository")
 	}
-	site, err := buildSite(overlay)
-	if err != nil {
+	site, err := buildSite(*withOverlay)
+	switch {
+	case err != nil:
 		return err
-	}
-	if folder != "" {
-		return site.files.update(folder)
+	case *onlySite != "":
+		return site.files.update(*onlySite)
+	case *onlyFile != "":
+		return os.WriteFile(*onlyFile, site.singleFile, 0o644)
 	}
 	for _, folder := range []string{"dist/site", "web/site/built/site"} {
 		if err := site.files.replace(folder); err != nil {
@@ -46,8 +53,8 @@ func run(folder, version string, overlay bool) error {
 	if err := os.WriteFile("dist/trellis.html", site.singleFile, 0o644); err != nil {
 		return err
 	}
-	if version != "" {
-		return release(site, version)
+	if *version != "" {
+		return release(site, *version)
 	}
 	return nil
 }

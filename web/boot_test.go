@@ -1,0 +1,174 @@
+//go:build !js
+
+package web_test
+
+import (
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"trellis/web"
+)
+
+const currentCell = `[data-t][aria-current=step]`
+
+func isProgram(request *http.Request) bool {
+	matches, _ := path.Match(web.ProgramPattern, path.Base(request.URL.Path))
+	return matches
+}
+
+// slowSite sends the first half of the program, and holds back the rest until finish is called.
+func slowSite(t *testing.T) (address string, finish func()) {
+	site, folder, finished := siteHandler(t), siteFolder(t), make(chan struct{})
+	address = serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !isProgram(r) {
+			site.ServeHTTP(w, r)
+			return
+		}
+		program, _ := os.ReadFile(filepath.Join(folder, path.Base(r.URL.Path)))
+		w.Header().Set("Content-Type", "application/gzip")
+		_, _ = w.Write(program[:len(program)/2])
+		_ = http.NewResponseController(w).Flush()
+		select {
+		case <-finished:
+			_, _ = w.Write(program[len(program)/2:])
+		case <-r.Context().Done():
+		}
+	}))
+	return address, sync.OnceFunc(func() { close(finished) })
+}
+
+func TestFirstPaintNeedsAtMost30kB(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(siteFolder(t), "index.html"))
+	must(t, err)
+	if size := len(web.Gzip(page)); size > 30_000 {
+		t.Errorf("index.html is %d bytes gzipped", size)
+	}
+}
+
+func TestAppTakesOverThePrerenderedSceneWithoutAJump(t *testing.T) {
+	// Every visible piece of text with its place, to the nearest pixel.
+	const layout = `(() => {
+		const pieces = [], range = new Range(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)
+		while (walker.nextNode()) {
+			const node = walker.currentNode, text = node.data.trim()
+			if (!text || !node.parentElement.checkVisibility()) continue
+			range.selectNodeContents(node)
+			const {x, y} = range.getBoundingClientRect()
+			pieces.push(text + " at " + Math.round(x) + "," + Math.round(y))
+		}
+		return pieces
+	})()`
+	for name, screen := range map[string]option{"laptop": size(1280, 720), "phone": phone} {
+		t.Run(name, func(t *testing.T) {
+			address, finish := slowSite(t)
+			p := newTab(t, screen)
+			p.visit(address)
+			p.waitText("#prerendered", "0.378") // α₁(Sunny) = 0.63 × 0.6
+			painted := eval[[]string](p, layout)
+			finish()
+			p.ready()
+			p.waitGone("#prerendered")
+			running := eval[[]string](p, layout)
+			for i := range min(len(painted), len(running)) {
+				if painted[i] != running[i] {
+					t.Fatalf("%q became %q", painted[i], running[i])
+				}
+			}
+			if len(painted) != len(running) {
+				t.Errorf("%d pieces of text became %d", len(painted), len(running))
+			}
+		})
+	}
+}
+
+func TestALinkNeverShowsTheDefaultNumbers(t *testing.T) {
+	address, finish := slowSite(t)
+	p := newTab(t, before(`new MutationObserver(() => {
+		window.sawDefault ||= document.body?.innerText.includes("0.378")
+	}).observe(document, {subtree: true, childList: true, attributes: true, characterData: true})`))
+	p.visit(address + "#example=lea&theme=dark&layout=present")
+	p.waitAttr("html", "data-theme", "dark")
+	p.waitAttr("html", "data-layout", "present")
+	p.waitText("#loader", "Loading")
+	finish()
+	p.ready()
+	p.waitAttr(currentCell, "data-value", "0.24") // 0.6 × 0.4
+	if eval[bool](p, "window.sawDefault") {
+		t.Error("the weather's first cell was on the page")
+	}
+}
+
+func TestLoadingShowsProgressAndKeepsPresses(t *testing.T) {
+	address, finish := slowSite(t)
+	p := newTab(t)
+	p.visit(address)
+	p.until(`Math.abs(document.querySelector("#loader progress").position - 0.5) < 0.01`)
+	p.press("ArrowRight", "ArrowRight", "PageDown", "ArrowLeft")
+	p.click(`[data-key=ArrowRight]`)
+	p.click(`input[type=text], input:not([type]), textarea`)
+	p.press("End")
+	finish()
+	p.ready()
+	p.waitAttr(currentCell, "data-t", "2")
+	p.waitAttr(currentCell, "data-state", "1")
+	if eval[bool](p, `document.querySelector("#loader").checkVisibility()`) {
+		t.Error("the loader is still shown")
+	}
+}
+
+func TestWithoutWebAssemblyThePageSaysSo(t *testing.T) {
+	p := newTab(t, before(`delete window.WebAssembly`))
+	p.visit(siteURL(t))
+	p.waitText("[role=alert]", "needs WebAssembly")
+}
+
+func TestAFailedDownloadCanBeRetried(t *testing.T) {
+	var mended atomic.Bool
+	site := siteHandler(t)
+	address := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isProgram(r) && !mended.Load() {
+			w.Header().Set("Cache-Control", "max-age=600")
+			w.WriteHeader(http.StatusNotFound)
+			return
+		}
+		site.ServeHTTP(w, r)
+	}))
+	p := newTab(t, expecting("404"))
+	p.visit(address)
+	p.waitText("[role=alert]", "could not be loaded")
+	mended.Store(true)
+	p.click("[role=alert] button")
+	p.ready()
+}
+
+func TestAfterACrashReloadKeepsTheScene(t *testing.T) {
+	for name, sabotage := range map[string]string{
+		// syscall/js turns an exception in a call into a panic.
+		"panic": `Element.prototype.setAttribute = (original => function (name, value) {
+			if (name === "data-step") throw new Error("sabotage")
+			original.call(this, name, value)
+		})(Element.prototype.setAttribute)`,
+		// An exception in a getter passes through the program.
+		"exception": `Object.defineProperty(KeyboardEvent.prototype, "key", {get() { throw new Error("sabotage") }})`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := open(t, "example=lea&t=2", expecting("sabotage|already exited|^panic|^fatal error"))
+			p.run(sabotage)
+			p.press("ArrowRight")
+			p.waitText("[role=alert]", "has stopped")
+			p.click("[role=alert] button")
+			p.waitGone("[role=alert]")
+			p.ready()
+			p.waitAttr(currentCell, "data-t", "2")
+			if !strings.Contains(p.fragment(), "example=lea") {
+				t.Errorf("the address became #%s", p.fragment())
+			}
+		})
+	}
+}
