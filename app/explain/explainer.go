@@ -67,6 +67,9 @@ func (e *Explainer) Explain(s scene.Scene) (*Step, error) {
 		step.Index = max(0, min(e.view.locate(s.Position), step.Count-1))
 		step.Scene.Position = e.view.position(step.Index)
 		step.OutOfRange = s.T > study.length() || s.State > study.states() || s.Path > step.Count
+	} else if s.From > 0 {
+		step.Index, _ = step.Bounds()
+		step.Scene.Position = e.view.position(step.Index)
 	}
 	step.Notes = study.notes()
 	e.view.explain(step)

@@ -37,8 +37,6 @@ const (
 	termination    Phrase = "Termination"
 	backtracking   Phrase = "Backtracking"
 	hindsightStage Phrase = "Posterior"
-	firstColumn    Phrase = "First column"
-	lastColumn     Phrase = "Last column"
 )
 
 // Sentences for any view.
@@ -112,7 +110,6 @@ const (
 
 // Paths.
 const (
-	firstPath   Phrase = "First path"
 	pathStage   Phrase = "Paths"
 	theSum      Phrase = "Their sum"
 	pathName    Phrase = "path {1}"

@@ -2,10 +2,9 @@ package explain
 
 // Train.
 const (
-	startStage    Phrase = "Start"
-	countStage    Phrase = "Expected counts"
-	updateStage   Phrase = "New model"
-	lastIteration Phrase = "Last iteration"
+	startStage  Phrase = "Start"
+	countStage  Phrase = "Expected counts"
+	updateStage Phrase = "New model"
 
 	likelihoodChart        Phrase = "ln P(O)"
 	iterationAxis          Phrase = "iteration"
@@ -43,7 +42,6 @@ var rowCountCaptions = map[Kind]Phrase{
 
 // Compare.
 const (
-	firstEvidence Phrase = "First observation"
 	evidenceStage Phrase = "Evidence"
 	verdictStage  Phrase = "Verdict"
 

@@ -14,7 +14,6 @@ type Step struct {
 	OutOfRange   bool        // the position had to be moved
 	Study        *Study
 	Index, Count int
-	Stages       []Phrase // the parts of the view, in order
 	Stage        Phrase
 
 	Panels   []Panel // one; in Mistakes, the right and the wrong

@@ -93,7 +93,6 @@ func (s sweep) stage(at Place) (Phrase, rules) {
 // show puts one step of the sweep on stage, and returns its place.
 func (s sweep) show(step *Step) Place {
 	at := s.method.Order(step.Index)
-	step.Stages = []Phrase{initialization, recursion, termination}
 	step.Stage, _ = s.stage(at)
 	step.Question = &at
 	panel := s.panel(step, at)

@@ -67,7 +67,7 @@ func (v compareView) locate(p scene.Position) int {
 func (v compareView) explain(step *Step) {
 	t := min(step.Index+1, v.total)
 	step.OutOfRange = step.asked.T > v.total
-	step.Stages, step.Stage = []Phrase{firstEvidence, verdictStage}, evidenceStage
+	step.Stage = evidenceStage
 	if v.Input.Game > 0 && step.Scene.Guess == "" {
 		v.askForGuess(step)
 		return

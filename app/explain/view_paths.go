@@ -76,7 +76,7 @@ func (v pathsView) locate(p scene.Position) int {
 }
 
 func (v pathsView) explain(step *Step) {
-	step.Stages, step.Stage = []Phrase{firstPath, theSum}, pathStage
+	step.Stage = pathStage
 	switch {
 	case step.asked.T > 0:
 		v.explainCell(step, v.placeOf(step.asked))

@@ -31,7 +31,7 @@ func openPosterior(study *Study, _ scene.Subject) (view, error) {
 
 func (v posteriorView) explain(step *Step) {
 	p, at := step.pen, v.method.Order(step.Index)
-	step.Stages, step.Stage = []Phrase{firstColumn, lastColumn}, hindsightStage
+	step.Stage = hindsightStage
 	var panel Panel
 	if at == Termination {
 		panel = Panel{Board: v.finishedBoard(p), Working: v.workTotal(p), Model: v.Model}

@@ -92,7 +92,7 @@ func (v *trainView) locate(p scene.Position) int {
 func (v *trainView) explain(step *Step) {
 	position := v.position(step.Index)
 	iteration, counting := position.Iteration, position.Phase == scene.Counts
-	step.Stages, step.Stage = []Phrase{startStage, lastIteration}, updateStage
+	step.Stage = updateStage
 	if !v.Model.IsNormalized() && v.start == scene.FromCurrent {
 		step.Notes = append(step.Notes, normalizedFirst.With())
 	}

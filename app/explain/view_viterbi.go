@@ -92,7 +92,6 @@ func (v viterbiView) locate(p scene.Position) int {
 
 func (v viterbiView) explain(step *Step) {
 	at := v.show(step)
-	step.Stages = []Phrase{initialization, recursion, backtracking}
 	panel := &step.Panels[0]
 	v.addPointers(panel.Board, v.method.Index(at))
 	switch position := v.position(step.Index); {

@@ -100,6 +100,13 @@ func (in Input) WithSample(length, seed int) Input {
 	return in
 }
 
+// WithRival returns the scene with one more model to compare.
+func (s Scene) WithRival(document modelfile.Document) Scene {
+	document.Sequences = nil
+	s.Rivals = strings.TrimPrefix(s.Rivals+"."+EncodeModel(document), ".")
+	return s
+}
+
 // EncodeModel returns a model as links carry it.
 func EncodeModel(document modelfile.Document) string {
 	return base64.RawURLEncoding.EncodeToString([]byte(modelfile.CompactJSON(document)))

@@ -1,0 +1,130 @@
+package app
+
+import (
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/explain"
+	"trellis/app/figure"
+	"trellis/app/scene"
+)
+
+// cards lays out a step. A wide screen shows everything at once; a small one
+// puts the trellis and its formula first, and the settings after them.
+func (p *Page) cards(step *explain.Step) []ui.UI {
+	full := step.Scene.Layout == scene.Full
+	var cards []ui.UI
+	if step.Scene.View == scene.Mistakes {
+		cards = []ui.UI{p.sideCard(step, step.Panels[0]), p.sideCard(step, step.Panels[1])}
+	} else {
+		cards = []ui.UI{p.stageCard(step)}
+		if step.Listings != nil {
+			cards = append(cards, p.listingsCard(step))
+		} else if full && p.size == wide {
+			cards = append(cards, p.modelCard(step))
+		}
+	}
+	cards = append(cards, p.formulaCard(step))
+	if full && p.size != wide {
+		cards = append(cards, ui.Section().Class("card setup").Aria("label", "Example").Body(p.setup(step), p.steppingMenus(), p.tools()))
+		if step.Listings == nil {
+			cards = append(cards, p.modelCard(step))
+		}
+	}
+	return cards
+}
+
+// stageCard holds the trellis, with whatever its view sets beside it.
+func (p *Page) stageCard(step *explain.Step) ui.UI {
+	panel, size := step.Panels[0], p.stageSize(step)
+	roomy := step.Scene.Layout == scene.Full && p.size == wide
+	whole := size
+
+	var beside ui.UI
+	if step.List != nil || step.Chart != nil && panel.Board != nil {
+		besideSize := figure.Size{Width: size.Width, Height: 170}
+		if p.size != narrow {
+			besideSize = figure.Size{Width: 0.36 * size.Width, Height: size.Height}
+			size.Width *= 0.62
+		}
+		if beside = p.listing(step.List); step.List == nil {
+			beside = figureBox(figure.Chart(step.Chart, besideSize))
+		}
+	} else if !roomy && panel.Model != nil {
+		if beside = p.matrixInUse(panel); p.size != narrow {
+			size.Width *= 0.62
+		}
+	}
+
+	var main, overview ui.UI
+	switch {
+	case panel.Board != nil:
+		trellis, window := figure.Trellis(step.Study, panel.Board, size)
+		main, overview = trellisBox(trellis, size), p.overviewStrip(step, window, whole.Width)
+	case step.Chart != nil:
+		main = figureBox(figure.Chart(step.Chart, size))
+	default:
+		main = figureBox(figure.Rolls(step.Study, size))
+	}
+	return ui.Section().Class("card stage").Aria("label", "Trellis").Body(
+		when(roomy, func() ui.UI { return p.setup(step) }),
+		notes(step),
+		ui.Div().Class("figures").Body(main, when(beside != nil, func() ui.UI { return ui.Div().Class("beside").Body(beside) })),
+		overview,
+		p.trellisTable(step, panel),
+	)
+}
+
+// stageSize is the room for figures, in the units of a 1280×720, 640 or 390 px screen.
+func (p *Page) stageSize(step *explain.Step) figure.Size {
+	states := float64(len(step.Study.Model.States))
+	switch {
+	case p.size == narrow && step.Panels[0].Board == nil:
+		return figure.Size{Width: 354, Height: 230}
+	case p.size == narrow:
+		return figure.Size{Width: 354, Height: min(66+46*states, 300)}
+	case p.size == medium:
+		return figure.Size{Width: 610, Height: min(max(80+44*states, 200), 300)}
+	case step.Scene.Layout != scene.Full:
+		return figure.Size{Width: 900, Height: 260}
+	}
+	size := figure.Size{Width: 794, Height: 296 - 22*float64(len(step.Notes))}
+	if hasViewSettings(step) {
+		size.Height -= 38
+	}
+	if step.Overview != nil {
+		size.Height -= figure.OverviewHeight(showsTruth(step)) + 4
+	}
+	return size
+}
+
+func figureBox(f figure.Figure) ui.UI { return ui.Div().Class("figure").Body(picture(f)) }
+
+// trellisBox scrolls a trellis of many states, rather than shrinking it.
+func trellisBox(trellis figure.Figure, room figure.Size) ui.UI {
+	if trellis.Height <= 1.2*room.Height {
+		return figureBox(trellis)
+	}
+	return ui.Div().Class("figure tall").TabIndex(0).Role("group").Aria("label", "Trellis, scrolling").Body(picture(trellis))
+}
+
+// scrollToCurrentCell moves only a tall trellis, never the page or its host.
+func (p *Page) scrollToCurrentCell() {
+	if p.pointer.scrolledTo == p.step {
+		return
+	}
+	p.pointer.scrolledTo = p.step
+	forEach(".tall [aria-current]", func(cell ui.Value) {
+		box := cell.Call("closest", ".tall")
+		inner, outer := cell.Call("getBoundingClientRect"), box.Call("getBoundingClientRect")
+		above, below := inner.Get("top").Float()-outer.Get("top").Float()-40, inner.Get("bottom").Float()-outer.Get("bottom").Float()+8
+		box.Set("scrollTop", box.Get("scrollTop").Float()+min(above, 0)+max(below, 0))
+	})
+}
+
+func notes(step *explain.Step) ui.UI {
+	lines := make([]ui.UI, len(step.Notes))
+	for i, note := range step.Notes {
+		lines[i] = ui.P().Body(words(note)...)
+	}
+	return ui.Div().Class("notes").Body(lines...)
+}

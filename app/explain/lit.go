@@ -1,0 +1,69 @@
+package explain
+
+import "slices"
+
+// Lit is the set of a model's entries that a step uses. An entry is true if a mistake chose it.
+type Lit map[Entry]bool
+
+// Lit returns the entries that the panel's formula reads or gives.
+func (p Panel) Lit() Lit {
+	lit := Lit{}
+	if p.Working == nil {
+		return lit
+	}
+	for _, value := range append(p.Working.Used(), p.Working.Result) {
+		if value.Entry.Kind != None {
+			lit[value.Entry] = value.Wrong
+		}
+	}
+	return lit
+}
+
+// Has reports whether any entry of a matrix is lit.
+func (lit Lit) Has(kind Kind) bool {
+	for entry := range lit {
+		if entry.Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// States chooses which states to show when not all fit: those most in use.
+func (lit Lit) States(count, most int) []int {
+	return lit.choose(count, most, func(e Entry) []int {
+		switch e.Kind {
+		case Initial:
+			return []int{e.Column}
+		case Transition:
+			return []int{e.Row, e.Column}
+		}
+		return []int{e.Row}
+	})
+}
+
+// Symbols chooses which symbols to show when not all fit: those most in use.
+func (lit Lit) Symbols(count, most int) []int {
+	return lit.choose(count, most, func(e Entry) []int {
+		if e.Kind == Emission {
+			return []int{e.Column}
+		}
+		return nil
+	})
+}
+
+func (lit Lit) choose(count, most int, indices func(Entry) []int) []int {
+	uses, chosen := make([]int, count), make([]int, count)
+	for entry := range lit {
+		for _, index := range indices(entry) {
+			uses[index]++
+		}
+	}
+	for i := range chosen {
+		chosen[i] = i
+	}
+	slices.SortStableFunc(chosen, func(a, b int) int { return uses[b] - uses[a] })
+	chosen = chosen[:min(count, most)]
+	slices.Sort(chosen)
+	return chosen
+}

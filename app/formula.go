@@ -1,0 +1,107 @@
+package app
+
+import (
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/explain"
+	"trellis/app/figure"
+	"trellis/app/scene"
+)
+
+// formulaCard holds the working and the sentence.
+func (p *Page) formulaCard(step *explain.Step) ui.UI {
+	card := ui.Section().Class("card formula").Aria("label", "Explanation")
+	var above ui.UI
+	switch working := step.Panels[0].Working; {
+	case step.Scene.View == scene.Mistakes:
+		if step.Scene.Layout == scene.Full {
+			above = ui.Div().Class("settings").Body(append([]ui.UI{when(p.size == wide, p.observationsField)}, p.mistakeSettings(step)...)...)
+		}
+	case step.Summary != nil:
+		above = p.listing(step.Summary)
+	case working != nil:
+		above = p.working(working)
+	}
+	if step.Result != nil && step.Scene.View != scene.Mistakes {
+		card.DataSet("result", step.Result.String())
+	}
+	said := words(step.Sentence)
+	for _, offer := range step.Offers {
+		if isControllable(step.Scene) {
+			said = append(said, p.sceneButton(offer.Scene).Class("offer").Body(words(offer.Label)...))
+		}
+	}
+	return card.Body(ui.Div().Class("above").Body(above), ui.P().Class("sentence").Body(said...), p.practiceForm())
+}
+
+// working writes a formula on one line if it fits, and else with a row for each term.
+func (p *Page) working(w *explain.Working) ui.UI {
+	rule := ui.P().Class("rule").Body(words(w.Rule)...)
+	room := map[screenSize]float64{narrow: 0, medium: 700, wide: 1200}[p.size]
+	if p.step.Scene.Layout == scene.Present {
+		room *= 0.8
+	}
+	// The finished working decides, so that the layout holds while its terms appear.
+	finished := *w
+	finished.Written, finished.Finished = len(w.Terms), true
+	switch {
+	case len(w.Terms) <= 3 && lineWidth(finished.Factors()) <= room:
+		return ui.Div().Class("working inline").Body(rule, line("captioned", w.Factors()), line("arithmetic", w.Arithmetic()))
+	case len(w.Terms[0].Factors) > 3:
+		return ui.Div().Class("working").Body(rule, compactWorking(w))
+	}
+	var rows []ui.UI
+	for _, row := range w.Rows() {
+		rows = append(rows, line("captioned", row))
+	}
+	return ui.Div().Class("working").Body(rule, ui.Div().Class("rows").DataSet("rows", len(w.Terms)+1).Body(rows...))
+}
+
+func compactWorking(w *explain.Working) ui.UI {
+	return line("compact", append(w.Factors(), w.Outcome()[:2*min(w.Written, 1)]...))
+}
+
+// lineWidth estimates a captioned line's width on a 1280 px screen.
+func lineWidth(line explain.Line) (width float64) {
+	for _, token := range line {
+		if value := token.Value; value != nil {
+			width += max(figure.TextWidth(value.Text, 19)+20, figure.TextWidth(value.Caption.String(), 10))
+		} else {
+			width += figure.TextWidth(token.Words.String(), 17) + 12
+		}
+	}
+	return width
+}
+
+func line(class string, line explain.Line) ui.UI {
+	tokens := make([]ui.UI, len(line))
+	for i, token := range line {
+		if token.Value == nil {
+			tokens[i] = ui.Span().Class("sign").Body(words(token.Words)...)
+		} else {
+			tokens[i] = value(token.Value, token.Role, class == "captioned")
+		}
+	}
+	return ui.Div().Class("line", class).Body(tokens...)
+}
+
+// value shows a number. Its full form appears on hover or focus.
+func value(v *explain.Value, role explain.Role, captioned bool) ui.UI {
+	element := ui.Span().Class("value").DataSet("hue", v.Hue).DataSet("role", role).DataSet("mistaken", strconv.FormatBool(v.Wrong))
+	if v.Twin != "" {
+		element.DataSet("twin", v.Twin)
+	}
+	full := v.Full
+	if !captioned && v.Caption != nil {
+		full = v.Caption.String() + ": " + full
+	}
+	if full != v.Text && full != "" {
+		element.DataSet("full", full).TabIndex(0)
+	}
+	return element.Body(
+		ui.Span().Class("number").Text(v.Text),
+		when(captioned, func() ui.UI { return ui.Span().Class("caption").Body(words(v.Caption)...) }),
+	)
+}

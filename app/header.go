@@ -1,0 +1,90 @@
+package app
+
+import (
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/examples"
+	"trellis/app/scene"
+)
+
+var viewNames = map[scene.View]string{
+	scene.Paths: "Paths", scene.Forward: "Forward", scene.Backward: "Backward", scene.Posterior: "Posterior",
+	scene.Viterbi: "Viterbi", scene.Train: "Train", scene.Compare: "Compare", scene.Mistakes: "Mistakes",
+}
+
+func (p *Page) header() ui.UI {
+	return ui.Header().Class("header").Body(
+		ui.H1().Text("Trellis"),
+		p.exampleMenu(),
+		p.viewChooser(),
+		when(p.size == wide, p.tools),
+	)
+}
+
+// tools are the ways to go beyond the stage. A small screen has them at its foot.
+func (p *Page) tools() ui.UI {
+	return ui.Div().Class("tools").Body(p.lessonsButton(), p.presentButton(), p.shareButton(), when(p.size != wide, p.practiceButton))
+}
+
+func (p *Page) exampleMenu() ui.UI {
+	current := p.step.Study.ID
+	var first, textbooks []option
+	if current == "" {
+		current = "own"
+		first = []option{{current, "Your model"}}
+	}
+	for _, example := range examples.All() {
+		choice := option{example.ID, example.Title}
+		if p.size == narrow {
+			choice.label = example.Short
+		}
+		if example.Textbook {
+			textbooks = append(textbooks, choice)
+		} else {
+			first = append(first, choice)
+		}
+	}
+	group := ui.OptGroup().Label("From the textbooks").Body(options(current, textbooks)...)
+	return ui.Select().Name("example").Aria("label", "Example").DataSet("shows", current).OnChange(p.onExample).
+		Body(append(options(current, first), group)...)
+}
+
+func (p *Page) onExample(context ui.Context, _ ui.Event) {
+	p.show(withExample(p.step.Scene, valueOf(context)))
+}
+
+func (p *Page) viewChooser() ui.UI {
+	current := p.step.Scene.View
+	if p.size != wide {
+		var choices []option
+		for _, view := range scene.Views {
+			choices = append(choices, option{string(view), viewNames[view]})
+		}
+		return p.keyMenu("view", "View", string(current), choices...)
+	}
+	var tabs []ui.UI
+	for _, view := range scene.Views {
+		tab := keyButton(viewNames[view], "view="+string(view))
+		if view == current {
+			tab.Aria("current", "page")
+		}
+		tabs = append(tabs, tab)
+	}
+	return ui.Nav().Class("tabs").Aria("label", "Views").Body(tabs...)
+}
+
+// problemBanner says what was wrong with a link or a change.
+func (p *Page) problemBanner() ui.UI {
+	switch {
+	case p.problem != nil:
+		return ui.Div().Class("banner").Body(alert(p.problem), p.mendButton(),
+			p.button(p.dismiss).Class("icon").Aria("label", "Dismiss").Body(icon(closeIcon)))
+	case p.address.tooLong():
+		return ui.Div().Class("banner").Body(
+			ui.P().Role("status").Text("This scene is too large for a link. A reload keeps it; to share it, save the file."), p.saveButton())
+	}
+	return ui.Div()
+}
+
+// dismiss accepts the scene on stage in place of the one that was refused.
+func (p *Page) dismiss() { p.show(p.step.Scene) }

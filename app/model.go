@@ -1,0 +1,143 @@
+package app
+
+import (
+	"math"
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/explain"
+	"trellis/app/figure"
+	"trellis/hmm"
+)
+
+// Of a larger model, the tables show the rows and columns most in use.
+const (
+	mostRows    = 6
+	mostColumns = 6
+)
+
+// modelCard shows π, A and B, with the entries in use lit.
+func (p *Page) modelCard(step *explain.Step) ui.UI {
+	if editor := p.editorCard(); editor != nil {
+		return editor
+	}
+	panel := step.Panels[0]
+	lit := panel.Lit()
+	tables, label := []ui.UI{p.matrix(panel, lit, explain.Initial), p.matrix(panel, lit, explain.Transition)}, "Diagram"
+	if p.diagram && !panel.Counted {
+		tables, label = []ui.UI{figureBox(figure.Diagram(panel.Model, lit, figure.Size{Width: 368, Height: 220}))}, "Tables"
+	}
+	return ui.Section().Class("card model").Aria("label", "Model").TabIndex(0).DataSet("states", min(len(panel.Model.States), mostRows)).Body(
+		ui.Div().Class("model-tools").Body(p.button(func() { p.diagram = !p.diagram }).Text(label), p.editButton()),
+		ui.Div().Class("tables").Body(append(tables, p.matrix(panel, lit, explain.Emission))...),
+		source(step.Study),
+	)
+}
+
+func source(study *explain.Study) ui.UI {
+	if study.Source == "" {
+		return nil
+	}
+	credit := ui.Text(study.Source)
+	if study.URL != "" {
+		credit = ui.A().Href("%s", study.URL).Target("_blank").Rel("noopener").Text(study.Source)
+	}
+	return ui.P().Class("source").Body(ui.Text("Source: "), credit)
+}
+
+// matrixInUse is the one table that matters most to a step, for layouts with room for no more.
+func (p *Page) matrixInUse(panel explain.Panel) ui.UI {
+	lit, kind := panel.Lit(), explain.Transition
+	for _, used := range []explain.Kind{explain.Emission, explain.Initial, explain.Transition} {
+		if lit.Has(used) {
+			kind = used
+		}
+	}
+	for entry, mistaken := range lit {
+		if mistaken && entry.Kind == explain.Emission {
+			kind = explain.Emission
+		}
+	}
+	rows := strconv.Itoa(min(len(panel.Model.States), mostRows))
+	return ui.Div().Class("in-use").Style("--rows", rows).Body(p.matrix(panel, lit, kind))
+}
+
+var matrixWords = map[explain.Kind]struct{ letter, name, hint, counted, corner string }{
+	explain.Initial:    {"π", "Start", "", "expected", "π"},
+	explain.Transition: {"A", "Transition", "from the row to the column", "expected moves", `from \ to`},
+	explain.Emission:   {"B", "Emission", "what each state shows", "expected showings", "B"},
+}
+
+func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) ui.UI {
+	model, titles := panel.Model, matrixWords[kind]
+	rows := lit.States(len(model.States), mostRows)
+	columns, names := rows, model.States
+	switch kind {
+	case explain.Initial:
+		rows = []int{0}
+	case explain.Emission:
+		columns, names = lit.Symbols(len(model.Symbols), mostColumns), model.Symbols
+	}
+	hasEnd := kind == explain.Transition && model.End != nil
+
+	head := []ui.UI{ui.Th().Scope("col").Class("corner").Body(ui.Span().Text(titles.corner))}
+	for _, column := range columns {
+		head = append(head, heading("col", names[column]))
+	}
+	head = append(head, when(hasEnd, func() ui.UI { return heading("col", "end") }), ui.Th().Scope("col").Class("sum").Text("sum"))
+
+	body := make([]ui.UI, len(rows))
+	for i, row := range rows {
+		cells := []ui.UI{heading("row", model.States[row])}
+		if kind == explain.Initial {
+			cells[0] = heading("row", p.step.Study.Unit+" 1")
+		}
+		for _, column := range columns {
+			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: kind, Row: row, Column: column}))
+		}
+		if hasEnd {
+			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: explain.End, Row: row}))
+		}
+		body[i] = ui.Tr().Body(append(cells, rowSum(explain.RowSum(model, explain.Entry{Kind: kind, Row: row}), panel.Counted))...)
+	}
+
+	hint := titles.hint
+	if panel.Counted {
+		hint = titles.counted
+	}
+	if len(columns) < len(names) || kind != explain.Initial && len(rows) < len(model.States) {
+		hint = "the part in use"
+	}
+	return ui.Table().Class("matrix").DataSet("columns", len(columns)).Body(
+		ui.Caption().Body(ui.Em().Text(titles.letter), ui.Strong().Text(titles.name), ui.Span().Text(hint)),
+		ui.THead().Body(ui.Tr().Body(head...)),
+		ui.TBody().Body(body...),
+	)
+}
+
+func heading(scope, name string) ui.UI { return ui.Th().Scope(scope).Title("%s", name).Text(name) }
+
+func (p *Page) entry(panel explain.Panel, lit explain.Lit, e explain.Entry) ui.UI {
+	number := hmm.Float(e.In(panel.Model))
+	digits := explain.CellDigits
+	if !number.IsZero() && number.Float64() < 0.1 {
+		digits-- // its leading zeros take the room
+	}
+	cell := ui.Td().DataSet("twin", e.Twin()).Title("%s", number.String())
+	if mistaken, isLit := lit[e]; isLit {
+		cell.DataSet("lit", "true").DataSet("hue", e.Hue()).DataSet("mistaken", strconv.FormatBool(mistaken))
+	}
+	if panel.Pick == nil {
+		return cell.Text(explain.Round(number, digits))
+	}
+	return cell.Body(keyButton(explain.Round(number, digits), "term="+strconv.Itoa(panel.Pick(e).Term)))
+}
+
+func rowSum(sum float64, counted bool) ui.UI {
+	cell := ui.Td().Class("sum").Text(explain.Round(hmm.Float(sum), explain.CellDigits))
+	if !counted && math.Abs(sum-1) > 1e-9 {
+		cell.Class("off")
+	}
+	return cell
+}

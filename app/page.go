@@ -1,0 +1,120 @@
+// Package app is the page. Its components are thin: they draw the current
+// step, and turn events into the next scene.
+//
+// The Page is the only component with state. go-app tells handlers apart by
+// their code alone, so a closure would go stale: a handler here is a method that
+// reads its element's attributes, or goes through Page.button.
+package app
+
+import (
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/scene"
+)
+
+// A Page is the whole app.
+type Page struct {
+	ui.Compo
+	Workspace
+	context ui.Context
+	size    screenSize
+	actions []func() // what the buttons of the last render do
+}
+
+// Run starts the app in the browser, and does not return.
+func Run() {
+	page := &Page{size: measureScreen()}
+	page.address.open()
+	ui.RouteWithRegexpFunc(".*", func() ui.Composer { return page })
+	ui.RunWhenOnBrowser()
+}
+
+// OnInit explains the link's scene before the first render, which replaces the prerendered one.
+func (p *Page) OnInit() { p.openLink(p.address.link) }
+
+// OnMount takes over the window's events.
+func (p *Page) OnMount(context ui.Context) {
+	p.context = context
+	// go-app would route links and history itself.
+	ui.Window().Set("onclick", nil)
+	ui.Window().Set("onpopstate", nil)
+	p.address.restore()
+	listen("popstate", func(ui.Value) { p.now(func() { p.openLink(p.address.read()) }) })
+	listen("beforeunload", func(ui.Value) { p.address.flush() })
+	listen("blur", func(ui.Value) { p.address.flush() }) // on the way to the address bar
+	listen("resize", p.onResize)
+	p.listenToKeys()
+	p.listenToPointer()
+	p.listenForFiles()
+	p.listenToHost()
+	p.now(func() {})
+}
+
+// now changes the workspace from outside go-app's handlers, and draws the
+// result at once rather than at the engine's next tick.
+func (p *Page) now(change func()) {
+	if p.context == nil {
+		change()
+		return
+	}
+	p.context.Dispatch(func(ui.Context) { change() })
+	engine := p.context.Dispatcher().(ui.ClientDispatcher)
+	engine.Dispatch(ui.Dispatch{Mode: ui.Next, Function: func(ui.Context) {
+		engine.Consume() // the render
+		engine.Consume() // what the render deferred
+	}})
+}
+
+// Render draws the page.
+func (p *Page) Render() ui.UI {
+	if p.context != nil {
+		p.context.Defer(func(ui.Context) { p.afterRender() })
+	}
+	p.actions = nil
+	page := ui.Div().Class("page").DataSet("size", p.size).OnClick(p.onClick)
+	if p.step == nil {
+		return page.Body(p.progress())
+	}
+	step := p.shownStep()
+	layout := step.Scene.Layout
+	return page.Body(
+		when(layout == scene.Full, p.header),
+		ui.Div().Class("banners").Body(p.problemBanner(), p.lessonBar()),
+		ui.Main().Class("scene").DataSet("view", step.Scene.View).DataSet("step", p.stepName()).
+			DataSet("stale", strconv.FormatBool(p.isStale())).Body(p.cards(step)...),
+		p.transport(),
+		ui.Div().Body(p.progress(), p.announcement(step), p.modal()),
+	)
+}
+
+// afterRender does what markup alone cannot.
+func (p *Page) afterRender() {
+	if p.step == nil {
+		return
+	}
+	root := document().Get("documentElement")
+	setAttribute(root, "data-layout", string(p.step.Scene.Layout))
+	setAttribute(root, "data-theme", p.step.Scene.Theme)
+	syncFields()
+	p.syncModal()
+	p.lightTwins()
+	p.scrollToCurrentCell()
+	p.afterPractice()
+	p.tellHost()
+	if !p.ready {
+		p.ready = true
+		root.Call("setAttribute", "data-ready", "")
+		p.replayEarlyKeys()
+	}
+}
+
+// stepName changes with every step, so that scripts and tests can wait for one.
+func (p *Page) stepName() string {
+	name := strconv.Itoa(p.step.Index + 1)
+	if term := p.step.Scene.Term; term > 0 {
+		name += "." + strconv.Itoa(term)
+	}
+	return name
+}

@@ -1,0 +1,131 @@
+package app
+
+import (
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/examples"
+	"trellis/app/explain"
+	"trellis/app/scene"
+	"trellis/hmm/modelfile"
+)
+
+// setup is the story, the observations, and the settings of this example and this view.
+func (p *Page) setup(step *explain.Step) ui.UI {
+	story := step.Study.Story
+	if story == "" {
+		story = "Your own model. The link carries it, so a reload or a bookmark loses nothing."
+		if title := step.Study.Title; title != "" {
+			story = title + ". " + story
+		}
+	}
+	return ui.Div().Class("setup-rows").Body(
+		ui.P().Class("story").Body(ui.Text(story+" "), p.lessonInvitation()),
+		ui.Div().Class("settings").Body(p.observationsField(), p.symbolButtons(step.Study), p.sampleMenu(step)),
+		when(hasViewSettings(step), func() ui.UI { return ui.Div().Class("settings").Body(p.viewSettings(step)...) }),
+	)
+}
+
+func hasViewSettings(step *explain.Step) bool {
+	s := step.Scene
+	return s.IsCasino() || s.View == scene.Train || s.View == scene.Compare || len(step.Study.Sequences) > 1 ||
+		step.Study.Truth != nil || !step.Study.Model.IsNormalized()
+}
+
+func (p *Page) viewSettings(step *explain.Step) (settings []ui.UI) {
+	s, study := step.Scene, step.Study
+	if s.IsCasino() {
+		settings = p.casinoSettings(s)
+	}
+	if count := len(study.Sequences); count > 1 && s.View != scene.Compare {
+		field := ui.Input().Type("number").Name("sequence").Min(1).Max(count).DataSet("shows", s.Sequence).OnChange(p.onKeyMenu)
+		settings = append(settings, labelled("Sequence, of "+explain.Grouped(count), field))
+	}
+	switch s.View {
+	case scene.Train:
+		settings = append(settings, p.trainSettings(s)...)
+	case scene.Compare:
+		settings = append(settings, p.compareSettings(step)...)
+	default:
+		settings = append(settings, when(study.Truth != nil, func() ui.UI { return keySwitch("True states", s.Truth, "truth=1", "truth=0") }))
+	}
+	if !study.Model.IsNormalized() {
+		settings = append(settings, p.sceneButton(func() scene.Scene {
+			return withModel(step, study.Model.Normalized())
+		}).Text("Normalize the rounded rows"))
+	}
+	return settings
+}
+
+func (p *Page) casinoSettings(s scene.Scene) []ui.UI {
+	named := func(ids []string) (choices []option) {
+		for _, id := range ids {
+			choices = append(choices, option{id, string(explain.CasinoWords[id])})
+		}
+		return choices
+	}
+	var counts []option
+	for dice := examples.MinDice; dice <= examples.MaxDice; dice++ {
+		counts = append(counts, option{strconv.Itoa(dice), strconv.Itoa(dice) + " dice"})
+	}
+	dice := p.keyMenu("dice", "Number of dice", strconv.Itoa(s.Casino.Dice), counts...)
+	if s.View == scene.Compare && s.Length == 0 {
+		return []ui.UI{dice} // the grid shows every dealer and all faces
+	}
+	return []ui.UI{
+		labelled("Dealer", p.keyMenu("dealer", "Dealer", s.Casino.Dealer, named(examples.Dealers)...)),
+		p.keyMenu("faces", "Favoured faces", s.Casino.Faces, named(examples.Faces)...),
+		dice,
+	}
+}
+
+func (p *Page) trainSettings(s scene.Scene) []ui.UI {
+	return []ui.UI{
+		p.keyMenu("start", "Starting model", string(s.Start),
+			option{"current", "Start from this model"}, option{"random", "Start at random"}, option{"uniform", "Start from uniform"}),
+		when(s.Start == scene.FromRandom, func() ui.UI {
+			return p.button(func() { p.set("start-seed=" + strconv.Itoa(newSeed())) }).Text("Another")
+		}),
+	}
+}
+
+func (p *Page) compareSettings(step *explain.Step) []ui.UI {
+	s := step.Scene
+	if s.IsCasino() {
+		return []ui.UI{p.sceneButton(func() scene.Scene {
+			s.Input, s.Guess = s.WithOwnObservations(), ""
+			return s.With("t=end&game=" + strconv.Itoa(newSeed()))
+		}).Text("Play: guess the casino")}
+	}
+	pin := p.sceneButton(func() scene.Scene { return s.WithRival(modelfile.Document{Model: step.Study.Model}) })
+	return []ui.UI{
+		pin.Title("Then edit or train the model, and compare the two").Text("Pin a copy of this model"),
+		p.addRivalButton(),
+		when(s.Rivals != "", func() ui.UI { return keyButton("Remove added models", "rivals=") }),
+	}
+}
+
+// sampleMenu draws observations from the model.
+func (p *Page) sampleMenu(step *explain.Step) ui.UI {
+	length := step.Scene.Length
+	if length == 0 {
+		length = 300
+	}
+	return ui.Details().Class("menu").Body(
+		ui.Summary().Class("button").Text("Sample"),
+		ui.Form().Class("card").OnSubmit(p.onSample).Body(
+			labelled("Draw from the model", ui.Input().Type("number").Name("draws").Required(true).
+				Min(1).Max(modelfile.PageLimits.Observations).Attr("value", length)),
+			ui.Button().Class("primary").Text("Draw"),
+		),
+	)
+}
+
+func (p *Page) onSample(context ui.Context, event ui.Event) {
+	event.PreventDefault()
+	closeMenus(nil)
+	s := p.step.Scene.At(carryOver(p.step.Scene, p.step.Scene.View))
+	s.Input, s.Guess = s.WithSample(context.JSSrc().Get("draws").Get("valueAsNumber").Int(), newSeed()), ""
+	p.show(s)
+}

@@ -1,0 +1,9 @@
+package app
+
+import (
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+)
+
+type sharing struct{}
+
+func (p *Page) shareButton() ui.UI { return nil }
