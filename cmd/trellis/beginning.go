@@ -18,6 +18,8 @@ type beginning struct {
 	start           scene.Start
 	seed            uint64
 	states, symbols string
+
+	drawn bool // the start turned out to be a random one
 }
 
 func (b *beginning) addFlags(cmd *cobra.Command) {
@@ -86,14 +88,19 @@ func (b *beginning) first(c *console, cmd *cobra.Command, s *source) (*hmm.Model
 	case seeded && b.start != "" && b.start != scene.FromRandom:
 		return nil, fmt.Errorf("--seed picks a random start, so it does not go with --start %s", b.start)
 	case seeded:
-		return s.Model.Random(b.seed), nil
+		return b.random(s, b.seed), nil
 	case b.start == scene.FromRandom:
-		return s.Model.Random(c.newSeed()), nil
+		return b.random(s, c.newSeed()), nil
 	case b.start == "" && s.scene.Start == scene.FromRandom:
-		return s.Model.Random(uint64(s.scene.StartSeed)), nil
+		return b.random(s, uint64(s.scene.StartSeed)), nil
 	case b.start == scene.FromUniform, b.start == "" && s.scene.Start == scene.FromUniform:
 		c.note("From a uniform start the states are all alike, and training cannot tell them apart. --start random can.")
 		return s.Model.Uniform(), nil
 	}
 	return s.normalized(c, "training"), nil
+}
+
+func (b *beginning) random(s *source, seed uint64) *hmm.Model {
+	b.drawn = true
+	return s.Model.Random(seed)
 }

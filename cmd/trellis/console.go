@@ -13,21 +13,17 @@ import (
 // A console is where a command reads and writes. A failed write to out stays
 // with out, and is reported when run flushes it.
 type console struct {
-	in         io.Reader
-	out        *bufio.Writer
-	err        io.Writer
-	redirected bool // out goes to a file
+	in      io.Reader
+	out     *bufio.Writer
+	err     io.Writer
+	outFile fs.FileInfo // what out leads to; nil if that is no file
 
 	usedIn bool
 	inputs []fs.FileInfo // the files read so far, which no output may replace
 }
 
 func newConsole(in io.Reader, out, err io.Writer) *console {
-	info := describe(out)
-	return &console{
-		in: in, out: bufio.NewWriterSize(out, 1<<16), err: err,
-		redirected: info != nil && info.Mode().IsRegular(),
-	}
+	return &console{in: in, out: bufio.NewWriterSize(out, 1<<16), err: err, outFile: describe(out)}
 }
 
 // describe returns what the system knows of a stream, or nil if it is no file.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,7 +44,8 @@ func (o *output) extensions() string {
 // prepare settles the format and checks the file. Call it once the inputs are
 // read, and before the work starts.
 func (o *output) prepare(c *console, asJSON bool) error {
-	if o.path == standardStream {
+	// Replacing /dev/stdout would lose what a log that is being appended to holds.
+	if info, err := os.Stat(o.path); o.path == standardStream || err == nil && os.SameFile(info, c.outFile) && o.id != "" {
 		o.path, o.id = "", cmp.Or(o.id, o.formats[0].ID)
 	}
 	if i := slices.IndexFunc(o.formats, func(format modelfile.Format) bool {
@@ -89,7 +91,7 @@ func (o *output) write(c *console, document modelfile.Document) error {
 
 // warnIfRedirected is for tables that are printed where a file was likely meant.
 func (o *output) warnIfRedirected(c *console) {
-	if c.redirected && o.format == nil {
+	if c.outFile != nil && c.outFile.Mode().IsRegular() && o.format == nil {
 		c.note("These tables are for people to read. For a file that programs read, use --output FILE or --format.")
 	}
 }

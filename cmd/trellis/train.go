@@ -85,6 +85,9 @@ func (o *trainOptions) run(c *console, cmd *cobra.Command, args []string) error 
 		return err
 	}
 	o.report(c, training)
+	if o.drawn && !o.fromNothing(cmd) {
+		c.note("From a random start the states may swap roles, so their names may no longer fit.")
+	}
 	if !training.Converged && !cmd.Flags().Changed("iterations") {
 		c.note("Training had not converged. To go further, give both --iterations and --tolerance.")
 	}
