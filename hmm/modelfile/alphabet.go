@@ -92,7 +92,7 @@ func (a *alphabet) meaning(spelling string) meaning {
 	if number, isNumber := readWhole(spelling); isNumber && m.symbol == unknown {
 		if !a.hasNumbers {
 			m.symbol, m.isPosition = a.atPosition(number), true
-		} else if !a.singleLetters || strings.Contains(spelling, ".") { // else 01 is two symbols
+		} else if !a.singleLetters || strings.ContainsAny(spelling, ".+") { // else 01 is two symbols
 			m.symbol = a.find(strconv.Itoa(number))
 		}
 	}

@@ -63,8 +63,8 @@ func isNumber(cell string) bool {
 		return true
 	}
 	plain := strings.ToLower(plainNumber(cell))
-	if slices.Contains([]string{"inf", "infinity", "∞", "nan"}, strings.TrimLeft(plain, "+-")) {
-		return true
+	if !strings.ContainsAny(plain, digits) {
+		return slices.Contains([]string{"inf", "infinity", "∞", "nan"}, strings.TrimLeft(plain, "+-"))
 	}
 	mantissa, exponent, hasExponent := strings.Cut(plain, "e")
 	_, isWhole := readWhole(strings.TrimSuffix(exponent, "%"))

@@ -17,13 +17,15 @@ const (
 type nameIndex struct {
 	names         []string
 	exact, folded map[string]int
+	mostWords     int
 }
 
 func newNameIndex(names []string) nameIndex {
-	index := nameIndex{names, make(map[string]int, len(names)), make(map[string]int, len(names))}
+	index := nameIndex{names: names, exact: make(map[string]int, len(names)), folded: make(map[string]int, len(names))}
 	for position, name := range names {
 		index.exact[name] = position
 		key := fold(name)
+		index.mostWords = max(index.mostWords, 1+strings.Count(key, " "))
 		if _, taken := index.folded[key]; taken {
 			position = ambiguous
 		}

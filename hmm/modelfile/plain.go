@@ -2,7 +2,6 @@ package modelfile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -20,16 +19,7 @@ func isObservationLabel(word string) bool {
 
 // readPlain reads observations that have no headings, apart from titles and labels before them.
 func (r *sequenceReader) readPlain() error {
-	const mostTitles = 10
-	at, header := r.nextContent(0), ""
-	for range mostTitles {
-		line, next := r.text[at:r.lineEnd(at)], r.nextContent(r.lineEnd(at))
-		if next == len(r.text) || !r.isTitle(line) {
-			break
-		}
-		r.skipTitle(at)
-		at, header = next, line
-	}
+	at, header := r.skipTitles()
 	if separator, column, err := r.findColumn(at, header); err != nil {
 		return err
 	} else if separator != 0 {
@@ -45,6 +35,36 @@ func (r *sequenceReader) readPlain() error {
 	return r.readSpan(at, len(r.text))
 }
 
+// skipTitles returns where the observations start, and the last line before that.
+func (r *sequenceReader) skipTitles() (at int, header string) {
+	const most = 10
+	var lines []int
+	count := 0
+	for at := r.nextContent(0); at < len(r.text) && len(lines) <= most; at = r.nextContent(r.lineEnd(at)) {
+		lines = append(lines, at)
+	}
+	if lines == nil {
+		return len(r.text), ""
+	}
+	for i, at := range lines[:len(lines)-1] {
+		line := r.text[at:r.lineEnd(at)]
+		if word := strings.TrimFunc(line, isPadding); isObservationLabel(word) && !r.isSymbolic(word) {
+			count = i + 1
+			break
+		}
+		if r.isTitle(line) && count == i {
+			count++
+		} else if slices.ContainsFunc(strings.FieldsFunc(shorten(line), isPadding), r.isSymbolic) {
+			break
+		}
+	}
+	for _, at := range lines[:count] {
+		header = r.text[at:r.lineEnd(at)]
+		r.skipTitle(at)
+	}
+	return lines[count], header
+}
+
 // isTitle reports whether a line holds no observations, not even misspelled ones.
 func (r *sequenceReader) isTitle(line string) bool {
 	const longest = 200
@@ -53,7 +73,7 @@ func (r *sequenceReader) isTitle(line string) bool {
 		return false
 	}
 	if len(words) == 1 && r.meaning(words[0]).symbol == unknown {
-		return isObservationLabel(words[0]) || strings.HasSuffix(words[0], ":") || strings.HasPrefix(words[0], "sep=")
+		return strings.HasSuffix(words[0], ":") || strings.HasPrefix(words[0], "sep=")
 	}
 	// Short words and numbers turn up in titles too, so a few of them are allowed.
 	doubtful := 0
@@ -135,104 +155,4 @@ func (r *sequenceReader) readCode(at int) (done bool, err error) {
 		r.notef(at, "the numbers count the symbols from 1 here, though NumPy counts from 0")
 	}
 	return true, err
-}
-
-// findColumn recognizes a table, by its header or by a first column that counts
-// the rows, and picks the column of observations. Any other text has no separator.
-func (r *sequenceReader) findColumn(at int, header string) (separator rune, column int, err error) {
-	const sample, longest = 8, 1000
-	var rows [][]string
-	for next := at; next < len(r.text) && len(rows) < sample; next = r.nextContent(r.lineEnd(next)) {
-		line := r.text[next:r.lineEnd(next)]
-		if len(line) > longest || r.unquoted {
-			return 0, 0, nil
-		}
-		if separator == 0 {
-			separator = separatorOf(line)
-		}
-		if rows = append(rows, trimmed(columnCells(line, separator))); len(rows[0]) < 2 {
-			return 0, 0, nil
-		}
-	}
-	if len(rows) < 2 {
-		return 0, 0, nil
-	}
-	headings := trimmed(columnCells(header, separator))
-	hasHeader := len(headings) == len(rows[0])
-	isCounted := countsRows(rows) && (hasHeader || len(rows) > 2 || r.find(rows[0][1]) >= 0 && !r.hasNumbers)
-	if !isCounted && (!hasHeader || separator == loose) {
-		return 0, 0, nil
-	}
-	var candidates []int
-	for i, cell := range rows[0] {
-		if m := r.meaning(cell); m.symbol != unknown && (i > 0 || !isCounted) {
-			candidates = append(candidates, i)
-		}
-	}
-	if hasHeader && len(candidates) != 1 {
-		if named := slices.IndexFunc(headings, isObservationLabel); named >= 0 && !slices.ContainsFunc(headings[named+1:], isObservationLabel) {
-			candidates = []int{named}
-		}
-	}
-	if last := rows[len(rows)-1][0]; !hasHeader && r.meaning(last).symbol != unknown && r.meaning(rows[0][0]).symbol != unknown && isNumber(rows[0][1]) {
-		return 0, 0, r.errorf(at, "the first number of each line could be an observation or a line number. Write the observations on one line, or leave the line numbers out")
-	}
-	if len(candidates) > 1 {
-		return 0, 0, r.errorf(at, `this table has several columns that could be the observations. Head the right one "obs", or leave the others out`)
-	}
-	if column = len(rows[0]) - 1; len(candidates) == 1 {
-		column = candidates[0]
-	}
-	r.notef(nowhere, "read the observations from column %d", column+1)
-	return separator, column, nil
-}
-
-func separatorOf(line string) rune {
-	for _, separator := range "\t;," {
-		if strings.ContainsRune(line, separator) {
-			return separator
-		}
-	}
-	return loose
-}
-
-func columnCells(line string, separator rune) []string {
-	if separator == loose {
-		return strings.Fields(line)
-	}
-	return splitCells(line, separator)
-}
-
-// countsRows reports whether rows of one length start with 1, 2, 3 or 0, 1, 2.
-func countsRows(rows [][]string) bool {
-	first := 1
-	if rows[0][0] == "0" {
-		first = 0
-	}
-	for i, row := range rows {
-		if len(row) != len(rows[0]) || row[0] != strconv.Itoa(first+i) {
-			return false
-		}
-	}
-	return true
-}
-
-func (r *sequenceReader) readColumn(at int, separator rune, column int) error {
-	width := 0
-	for ; at < len(r.text); at = r.nextContent(r.lineEnd(at)) {
-		cells := columnCells(r.text[at:r.lineEnd(at)], separator)
-		if width == 0 {
-			width = len(cells)
-		}
-		if column >= len(cells) || cells[column] == "" {
-			return r.refuse(at, "is missing")
-		}
-		if len(trimmed(cells)) > width {
-			return r.errorf(at, "this row has %s, but the first has %d", counted(len(cells), "cell"), width)
-		}
-		if err := r.add(at, cells[column], r.meaning(cells[column])); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -133,8 +133,14 @@ func (r *sequenceReader) countBlocks() (count int) {
 func (r *sequenceReader) nextContent(at int) int {
 	return r.nextLine(at, func(line string) bool {
 		first := strings.IndexFunc(line, func(c rune) bool { role := r.findRole(c); return role != blank && role != comma })
-		return first >= 0 && (line[first] != '#' || r.letters['#'].symbol != unknown || r.startsWithSymbol(line))
+		return first >= 0 && (!isComment(line[first:]) || r.letters['#'].symbol != unknown || r.startsWithSymbol(line))
 	})
+}
+
+// isComment tells a comment from a spreadsheet's #N/A or #DIV/0!, which stands for a lost observation.
+func isComment(text string) bool {
+	errors := []string{"#N/A", "#DIV/0", "#VALUE", "#REF", "#NAME", "#NUM", "#NULL"}
+	return text[0] == '#' && !slices.ContainsFunc(errors, func(code string) bool { return strings.HasPrefix(text, code) })
 }
 
 func (r *sequenceReader) skipTitle(at int) {

@@ -143,7 +143,7 @@ func cellLength(words []string, names nameIndex) int {
 			}
 		}
 	}
-	for count := min(len(words), maxWords); count > 1 && len(names.names) > 0 && !isFractional(words[0]); count-- {
+	for count := min(len(words), maxWords, names.mostWords); count > 1 && !isFractional(words[0]); count-- {
 		if names.find(strings.Join(words[:count], " ")) != unknown {
 			return count
 		}

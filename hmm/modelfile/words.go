@@ -110,7 +110,7 @@ func (r *sequenceReader) readName(at, end int) (int, error) {
 	}
 	stop := r.pass(letter, at, end)
 	m := r.lookUp(r.text[at:stop])
-	if m.symbol < 0 && r.text[at] == '#' && r.letters['#'].symbol < 0 {
+	if m.symbol < 0 && isComment(r.text[at:stop]) && r.letters['#'].symbol < 0 {
 		return r.lineEnd(at), nil
 	}
 	for longer, next := m, stop; longer.continues; {
@@ -138,12 +138,13 @@ func (r *sequenceReader) readName(at, end int) (int, error) {
 // readQuoted reads a name in quotes, or a whole list that a spreadsheet has put in quotes.
 // It stays at its offset if there is neither, since a name may start with an apostrophe.
 func (r *sequenceReader) readQuoted(at, end int) (int, error) {
-	name, length, ok := cutQuoted(r.text[at:min(end, at+r.longestQuoted)])
+	near := min(end, at+r.longestQuoted)
+	name, length, ok := cutQuoted(r.text[at:near])
 	if ok && r.lookUp(name).symbol != unknown {
 		return at + length, r.add(at, name, r.lookUp(name))
 	}
 	mark, size := utf8.DecodeRuneInString(r.text[at:])
-	if closingQuote(mark) == 0 || r.find(string(mark)) != unknown || r.lookUp(r.text[at:r.pass(letter, at, end)]).symbol != unknown {
+	if closingQuote(mark) == 0 || r.find(string(mark)) != unknown || r.lookUp(r.text[at:r.pass(letter, at, near)]).symbol != unknown {
 		return at, nil
 	}
 	if _, length, ok = cutQuoted(r.text[at:end]); !ok {

@@ -1,0 +1,116 @@
+package modelfile
+
+import (
+	"strings"
+)
+
+// findColumn recognizes a table, by its header or by a first column that counts
+// the rows, and picks the column of observations. Any other text has no separator.
+func (r *sequenceReader) findColumn(at int, header string) (separator rune, column int, err error) {
+	separator, rows := r.firstRows(at)
+	if len(rows) < 2 {
+		return 0, 0, nil
+	}
+	first, headings := rows[0], trimmed(columnCells(header, separator))
+	hasHeader := len(headings) > 1 && len(headings) >= len(trimmed(first)) && len(headings) <= len(first)
+	if !hasHeader {
+		headings, first = nil, trimmed(first)
+	}
+	isCounted := len(first) > 1 && countsRows(rows) && (hasHeader || len(rows) > 2 || !isNumber(first[1]))
+	if !isCounted && (!hasHeader || separator == loose) {
+		return 0, 0, nil
+	}
+	if !hasHeader && isNumber(first[1]) && r.meaning(first[0]).symbol >= 0 && r.meaning(rows[len(rows)-1][0]).symbol >= 0 {
+		return 0, 0, r.errorf(at, "the first number of each line could be an observation or a line number. Write the observations on one line, or leave the line numbers out")
+	}
+	var labelled, named, numbered []int
+	for i, cell := range first {
+		switch m := r.meaning(cell); {
+		case i == 0 && isCounted || i < len(headings) && isCorner(headings[i]) && isNumber(cell):
+		case i < len(headings) && isObservationLabel(headings[i]):
+			labelled = append(labelled, i)
+		case m.symbol != unknown && !m.isPosition:
+			named = append(named, i)
+		case m.symbol != unknown:
+			numbered = append(numbered, i)
+		}
+	}
+	column = max(len(headings), len(trimmed(first))) - 1
+	for _, candidates := range [][]int{labelled, named, numbered} {
+		if len(candidates) > 1 {
+			return 0, 0, r.errorf(at, `this table has several columns that could be the observations. Head the right one "obs", or leave the others out`)
+		}
+		if len(candidates) == 1 {
+			column = candidates[0]
+			break
+		}
+	}
+	r.notef(nowhere, "read the observations from column %d", column+1)
+	return separator, column, nil
+}
+
+// firstRows splits the first few lines into cells, unless they are too long to be rows of a table.
+func (r *sequenceReader) firstRows(at int) (separator rune, rows [][]string) {
+	const sample, longest = 8, 1000
+	for ; at < len(r.text) && len(rows) < sample; at = r.nextContent(r.lineEnd(at)) {
+		line := r.text[at:r.lineEnd(at)]
+		if len(line) > longest || r.unquoted {
+			return 0, nil
+		}
+		if separator == 0 {
+			separator = separatorOf(line)
+		}
+		rows = append(rows, columnCells(line, separator))
+	}
+	return separator, rows
+}
+
+func separatorOf(line string) rune {
+	for _, separator := range "\t;," {
+		if strings.ContainsRune(line, separator) {
+			return separator
+		}
+	}
+	return loose
+}
+
+func columnCells(line string, separator rune) []string {
+	if separator == loose {
+		return strings.Fields(line)
+	}
+	return splitCells(line, separator)
+}
+
+// countsRows reports whether rows of one length start with 1, 2, 3 or 0, 1, 2.
+func countsRows(rows [][]string) bool {
+	start, _ := readWhole(rows[0][0])
+	for i, row := range rows {
+		if len(row) != len(rows[0]) {
+			return false
+		}
+		if number, ok := readWhole(row[0]); !ok || number != start+i {
+			return false
+		}
+	}
+	return start == 0 || start == 1
+}
+
+func (r *sequenceReader) readColumn(at int, separator rune, column int) error {
+	width := 0
+	for ; at < len(r.text); at = r.nextContent(r.lineEnd(at)) {
+		cells := columnCells(r.text[at:r.lineEnd(at)], separator)
+		if width == 0 {
+			width = len(cells)
+		}
+		if column >= len(cells) || cells[column] == "" {
+			return r.refuse(at, "is missing")
+		}
+		if len(trimmed(cells)) > width {
+			return r.errorf(at, "this row has %s, but the first has %d", counted(len(cells), "cell"), width)
+		}
+		if err := r.add(at, cells[column], r.meaning(cells[column])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
