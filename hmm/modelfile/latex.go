@@ -111,9 +111,10 @@ func latexArgument(code string) (argument, rest string) {
 	}
 	depth := 0
 	for offset, r := range code {
-		if r == '{' {
+		switch r {
+		case '{':
 			depth++
-		} else if r == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return code[1:offset], code[offset+1:]
 			}

@@ -37,6 +37,12 @@ func ReadMatrix(text string, rows, columns []string) ([][]float64, error) {
 	if err := cmp.Or(rowErr, columnErr); err != nil {
 		return nil, err
 	}
+	if same, ok := newNameIndex(g.RowLabels).permutation(g.ColumnLabels); ok && g.RowLabels != nil && slices.Equal(rows, columns) {
+		// Even labels that the model does not know say which column belongs to which row.
+		for column, row := range same {
+			columnOrder[column] = rowOrder[row]
+		}
+	}
 	matrix := make([][]float64, len(rows))
 	for i, cells := range g.Cells {
 		row := make([]float64, len(columns))

@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,7 +23,7 @@ func readTable(text string, names nameIndex) (fallback Grid, fallbackErr error) 
 		if err == nil && g.isClean() {
 			return g.scaled(exponent), nil
 		}
-		if !tried || fallbackErr == errNoNumbers {
+		if !tried || errors.Is(fallbackErr, errNoNumbers) {
 			fallback, fallbackErr, tried = g, err, true
 		}
 	}
