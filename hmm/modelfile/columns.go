@@ -53,7 +53,7 @@ func (r *sequenceReader) findColumn(at int, header string) (separator rune, colu
 func (r *sequenceReader) firstRows(at int) (separator rune, rows [][]string) {
 	const sample, longest = 8, 1000
 	for ; at < len(r.text) && len(rows) < sample; at = r.nextContent(r.lineEnd(at)) {
-		line := r.text[at:r.lineEnd(at)]
+		line, _, _ := strings.Cut(r.text[at:min(len(r.text), at+longest+1)], "\n")
 		if len(line) > longest || r.unquoted {
 			return 0, nil
 		}

@@ -85,7 +85,9 @@ const maxNotes = 20
 
 func newSource(name, text string) *source {
 	text = strings.TrimPrefix(text, "\uFEFF")
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
 	if strings.Contains(text, "```") { // Markdown's fences
 		lines := strings.Split(text, "\n")
 		for i, line := range lines {

@@ -30,7 +30,7 @@ type sequenceReader struct {
 		symbol int
 	}
 	unquoted  bool // the marks that are symbols stand for themselves
-	hasCommas bool
+	hasCommas bool // which tell "very hot" from "very, hot"
 
 	observed       []int // all sequences, end to end
 	start          int   // of the current sequence in observed
@@ -42,7 +42,7 @@ type sequenceReader struct {
 
 func newSequenceReader(file *source, symbols []string, limits Limits) *sequenceReader {
 	r := &sequenceReader{source: file, alphabet: newAlphabet(symbols), limit: limits.Observations}
-	r.hasCommas = strings.Contains(file.text, ",") || strings.Contains(file.text, ";")
+	r.hasCommas = r.mostWords > 1 && strings.ContainsAny(file.text, ",;")
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(file.text, "[( \n"))
 	r.unquoted = r.marks != "" && closingQuote(first) == 0
 	for c := range rune(utf8.RuneSelf) {

@@ -106,7 +106,7 @@ func (r *sequenceReader) isSymbolic(word string) bool {
 
 // skipLabel passes the `obs =`, `obs <-`, `Rolls:` or spreadsheet cell "obs" that stands before the observations.
 func (r *sequenceReader) skipLabel(at int) int {
-	line := r.text[at:r.lineEnd(at)]
+	line, _, _ := strings.Cut(r.text[at:min(len(r.text), at+r.longestQuoted+100)], "\n")
 	if r.startsWithSymbol(line) || r.find("=") != unknown || r.find(":") != unknown {
 		return at
 	}
