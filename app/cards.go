@@ -55,11 +55,12 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 		}
 	}
 
-	var main, overview ui.UI
+	var main, overview, table ui.UI
 	switch {
 	case panel.Board != nil:
 		trellis, window := figure.Trellis(step.Study, panel.Board, size)
 		main, overview = trellisBox(trellis, size), p.overviewStrip(step, window, whole.Width)
+		table = trellisTable(step.Study, panel.Board, window)
 	case step.Chart != nil:
 		main = figureBox(figure.Chart(step.Chart, size))
 	default:
@@ -70,7 +71,7 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 		notes(step),
 		ui.Div().Class("figures").Body(main, when(beside != nil, func() ui.UI { return ui.Div().Class("beside").Body(beside) })),
 		overview,
-		p.trellisTable(step, panel),
+		table,
 	)
 }
 
@@ -84,10 +85,12 @@ func (p *Page) stageSize(step *explain.Step) figure.Size {
 		return figure.Size{Width: 354, Height: min(66+46*states, 300)}
 	case p.size == medium:
 		return figure.Size{Width: 610, Height: min(max(80+44*states, 200), 300)}
+	case step.Scene.Layout != scene.Full && step.Overview != nil:
+		return figure.Size{Width: 860, Height: 196}
 	case step.Scene.Layout != scene.Full:
-		return figure.Size{Width: 900, Height: 260}
+		return figure.Size{Width: 860, Height: 250}
 	}
-	size := figure.Size{Width: 794, Height: 296 - 22*float64(len(step.Notes))}
+	size := figure.Size{Width: 794, Height: 290 - 22*float64(len(step.Notes))}
 	if hasViewSettings(step) {
 		size.Height -= 38
 	}

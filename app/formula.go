@@ -12,7 +12,8 @@ import (
 
 // formulaCard holds the working and the sentence.
 func (p *Page) formulaCard(step *explain.Step) ui.UI {
-	card := ui.Section().Class("card formula").Aria("label", "Explanation")
+	terms := strconv.Itoa(min(len(step.Study.Model.States), explain.MostTerms))
+	card := ui.Section().Class("card formula").Aria("label", "Explanation").Style("--terms", terms)
 	var above ui.UI
 	switch working := step.Panels[0].Working; {
 	case step.Scene.View == scene.Mistakes:
@@ -41,26 +42,25 @@ func (p *Page) working(w *explain.Working) ui.UI {
 	rule := ui.P().Class("rule").Body(words(w.Rule)...)
 	room := map[screenSize]float64{narrow: 0, medium: 700, wide: 1200}[p.size]
 	if p.step.Scene.Layout == scene.Present {
-		room *= 0.8
+		room *= 0.85
 	}
 	// The finished working decides, so that the layout holds while its terms appear.
 	finished := *w
-	finished.Written, finished.Finished = len(w.Terms), true
+	finished.Written, finished.Products, finished.Finished = len(w.Terms), true, true
 	switch {
-	case len(w.Terms) <= 3 && lineWidth(finished.Factors()) <= room:
+	case len(finished.Arithmetic()) == len(finished.Outcome()) && lineWidth(append(finished.Factors(), finished.Outcome()...)) <= room:
+		// There is nothing to multiply out, so the result can end the line.
+		return ui.Div().Class("working inline").Body(rule, line("captioned", w.Brief()))
+	case (len(w.Terms) <= 3 || len(w.Terms[0].Factors) == 1) && lineWidth(finished.Factors()) <= room:
 		return ui.Div().Class("working inline").Body(rule, line("captioned", w.Factors()), line("arithmetic", w.Arithmetic()))
 	case len(w.Terms[0].Factors) > 3:
-		return ui.Div().Class("working").Body(rule, compactWorking(w))
+		return ui.Div().Class("working").Body(rule, line("compact", w.Brief()))
 	}
 	var rows []ui.UI
 	for _, row := range w.Rows() {
 		rows = append(rows, line("captioned", row))
 	}
 	return ui.Div().Class("working").Body(rule, ui.Div().Class("rows").DataSet("rows", len(w.Terms)+1).Body(rows...))
-}
-
-func compactWorking(w *explain.Working) ui.UI {
-	return line("compact", append(w.Factors(), w.Outcome()[:2*min(w.Written, 1)]...))
 }
 
 // lineWidth estimates a captioned line's width on a 1280 px screen.

@@ -1,9 +1,12 @@
 package app
 
 import (
+	"cmp"
+
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"trellis/app/examples"
+	"trellis/app/explain"
 	"trellis/app/scene"
 )
 
@@ -25,6 +28,8 @@ func (p *Page) header() ui.UI {
 func (p *Page) tools() ui.UI {
 	return ui.Div().Class("tools").Body(p.lessonsButton(), p.presentButton(), p.shareButton(), when(p.size != wide, p.practiceButton))
 }
+
+func exampleName(study *explain.Study) string { return cmp.Or(study.Title, "Your model") }
 
 func (p *Page) exampleMenu() ui.UI {
 	current := p.step.Study.ID
@@ -53,19 +58,22 @@ func (p *Page) onExample(context ui.Context, _ ui.Event) {
 	p.show(withExample(p.step.Scene, valueOf(context)))
 }
 
+func (p *Page) viewMenu() ui.UI {
+	var choices []option
+	for _, view := range scene.Views {
+		choices = append(choices, option{string(view), viewNames[view]})
+	}
+	return p.keyMenu("view", "View", string(p.step.Scene.View), choices...)
+}
+
 func (p *Page) viewChooser() ui.UI {
-	current := p.step.Scene.View
 	if p.size != wide {
-		var choices []option
-		for _, view := range scene.Views {
-			choices = append(choices, option{string(view), viewNames[view]})
-		}
-		return p.keyMenu("view", "View", string(current), choices...)
+		return p.viewMenu()
 	}
 	var tabs []ui.UI
 	for _, view := range scene.Views {
 		tab := keyButton(viewNames[view], "view="+string(view))
-		if view == current {
+		if view == p.step.Scene.View {
 			tab.Aria("current", "page")
 		}
 		tabs = append(tabs, tab)

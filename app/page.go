@@ -20,6 +20,7 @@ type Page struct {
 	Workspace
 	context ui.Context
 	size    screenSize
+	title   string
 	actions []func() // what the buttons of the last render do
 }
 
@@ -45,7 +46,9 @@ func (p *Page) OnMount(context ui.Context) {
 	listen("beforeunload", func(ui.Value) { p.address.flush() })
 	listen("blur", func(ui.Value) { p.address.flush() }) // on the way to the address bar
 	listen("resize", p.onResize)
+	listen("fullscreenchange", p.onFullScreen)
 	p.listenToKeys()
+	p.listenForSwipes()
 	p.listenToPointer()
 	p.listenForFiles()
 	p.listenToHost()
@@ -85,7 +88,7 @@ func (p *Page) Render() ui.UI {
 		ui.Main().Class("scene").DataSet("view", step.Scene.View).DataSet("step", p.stepName()).
 			DataSet("stale", strconv.FormatBool(p.isStale())).Body(p.cards(step)...),
 		p.transport(),
-		ui.Div().Body(p.progress(), p.announcement(step), p.modal()),
+		ui.Div().Body(p.progress(), announcement(step), p.modal()),
 	)
 }
 
@@ -97,6 +100,10 @@ func (p *Page) afterRender() {
 	root := document().Get("documentElement")
 	setAttribute(root, "data-layout", string(p.step.Scene.Layout))
 	setAttribute(root, "data-theme", p.step.Scene.Theme)
+	if title := viewNames[p.step.Scene.View] + " · " + exampleName(p.step.Study) + " · Trellis"; title != p.title {
+		p.title = title
+		document().Set("title", title)
+	}
 	syncFields()
 	p.syncModal()
 	p.lightTwins()

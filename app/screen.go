@@ -16,14 +16,17 @@ const (
 
 // measureScreen uses the same breaks as the style sheet does for the prerendered page.
 func measureScreen() screenSize {
-	matches := func(query string) bool { return ui.Window().Call("matchMedia", query).Get("matches").Bool() }
 	switch {
-	case matches("(min-width: 1000px)"):
+	case matchesMedia("(min-width: 1000px)"):
 		return wide
-	case matches("(min-width: 560px)"):
+	case matchesMedia("(min-width: 560px)"):
 		return medium
 	}
 	return narrow
+}
+
+func matchesMedia(query string) bool {
+	return ui.Window().Call("matchMedia", query).Get("matches").Bool()
 }
 
 func (p *Page) onResize(ui.Value) {

@@ -10,29 +10,45 @@ import (
 
 // sideCard is the right or the wrong half of the Mistakes view.
 func (p *Page) sideCard(step *explain.Step, panel explain.Panel) ui.UI {
-	card, verdict := ui.Section().Class("card side").Aria("label", "The right way"), "Right: "
+	card := ui.Section().Class("card side").Aria("label", verdictOf(panel))
 	if panel.Wrong {
-		card, verdict = card.Aria("label", "The wrong way").DataSet("wrong", "1"), "Wrong: "
+		card.DataSet("wrong", "1")
 	}
-	size := p.stageSize(step)
-	if size.Height -= 22; p.size == wide {
-		size = figure.Size{Width: 580, Height: 236}
-		if states := len(panel.Model.States); states > 3 {
-			size.Height -= 19 * float64(min(states, 5)-3)
-		}
-	}
-	trellis, _ := figure.Trellis(step.Study, panel.Board, size)
+	size := p.sideSize(step)
+	trellis, window := figure.Trellis(step.Study, panel.Board, size)
 	total := ui.Span().Class("total").Title("%s", panel.Total.Full).DataSet("result", panel.Total.Number.String())
 	return card.Body(
 		ui.Div().Class("verdict").Body(
-			ui.H2().Body(words(explain.Phrase("{1}{2}").With(verdict, panel.Title))...),
+			ui.H2().Text(verdictOf(panel)),
 			total.Body(words(explain.Phrase("ends at {1} = **{2}**").With(panel.Total.Caption, panel.Total.Text))...),
 		),
 		ui.Div().Class("figures").Body(trellisBox(trellis, size)),
 		p.matrixInUse(panel),
-		compactWorking(panel.Working),
-		p.trellisTable(step, panel),
+		line("compact", panel.Working.Brief()),
+		trellisTable(step.Study, panel.Board, window),
 	)
+}
+
+func verdictOf(panel explain.Panel) string {
+	if panel.Wrong {
+		return "Wrong: " + panel.Title.String()
+	}
+	return "Right: " + panel.Title.String()
+}
+
+func (p *Page) sideSize(step *explain.Step) figure.Size {
+	size, states := p.stageSize(step), min(len(step.Study.Model.States), mostRows)
+	switch layout := step.Scene.Layout; {
+	case p.size == wide && layout == scene.Present:
+		size = figure.Size{Width: 500, Height: 290 - 20*float64(states)}
+	case p.size == wide:
+		size = figure.Size{Width: 580, Height: 326 - 22*float64(states)}
+	case p.size == medium && layout == scene.Embed:
+		size.Width, size.Height = 300, size.Height-30
+	default:
+		size.Height -= 20
+	}
+	return size
 }
 
 // mistakeSettings chooses the mistake, and the algorithm in which it is made.

@@ -65,7 +65,7 @@ func strideNames(view scene.View) []option {
 	case scene.Paths, scene.Compare:
 		return nil
 	case scene.Train:
-		return []option{{"term", "By entry"}, {"cell", "By half"}, {"column", "By iteration"}}
+		return []option{{"term", "By entry"}, {"cell", "By phase"}, {"column", "By iteration"}}
 	}
 	return []option{{"term", "By term"}, {"cell", "By cell"}, {"column", "By column"}}
 }

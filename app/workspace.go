@@ -110,7 +110,7 @@ func (p *Page) openFirstThatWorks(wanted scene.Scene, scenes []scene.Scene) {
 			p.typing.refuse(wanted.Obs, p.problem)
 			p.problem = nil
 		}
-		if step.Scene.Loop {
+		if step.Scene.Loop && !prefersStillness() {
 			p.play()
 		}
 	})

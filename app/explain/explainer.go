@@ -73,8 +73,8 @@ func (e *Explainer) Explain(s scene.Scene) (*Step, error) {
 	}
 	step.Notes = study.notes()
 	e.view.explain(step)
-	if len(step.Panels) > 0 && step.Panels[0].Board != nil && !e.AllTerms {
-		step.Overview = study.Overview()
+	if step.Overview == nil && len(step.Panels) == 1 && step.Panels[0].Board != nil && !e.AllTerms {
+		step.Overview = study.ownOverview()
 	}
 	return step, nil
 }

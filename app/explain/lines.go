@@ -103,6 +103,14 @@ func (w *Working) Factors() Line {
 	return w.series(line.sign("="), w.product)
 }
 
+// Brief is the factors and the result, without the arithmetic between them.
+func (w *Working) Brief() Line {
+	if w.Written == 0 {
+		return w.Factors()
+	}
+	return append(w.Factors(), w.Outcome()...)
+}
+
 // Arithmetic is the second line: = ( 0.189 + … ) × 0.15 = 0.202125 × 0.15 ≈ 0.03032.
 func (w *Working) Arithmetic() (line Line) {
 	if w.Written == 0 {

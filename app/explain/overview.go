@@ -1,5 +1,7 @@
 package explain
 
+import "trellis/hmm"
+
 // An Overview is a whole sequence boiled down to a few hundred stretches, so
 // that drawing it costs the same at any length.
 type Overview struct {
@@ -17,18 +19,21 @@ const (
 	mostBands     = 5
 )
 
-// Overview returns the overview of a long sequence, and nil for a short one.
-func (s *Study) Overview() *Overview {
+// ownOverview returns the overview under the study's own model.
+func (s *Study) ownOverview() *Overview {
+	return once(&s.overview, func() *Overview { return s.overviewOf(s.hindsight, s.viterbi) })
+}
+
+// overviewOf returns nil for a short sequence, without computing its tables.
+func (s *Study) overviewOf(hindsight func() *hmm.Posterior, viterbi func() *hmm.Decoding) *Overview {
 	if s.length() <= longestAtOnce {
 		return nil
 	}
-	return once(&s.overview, func() *Overview {
-		overview := &Overview{Truth: s.meanStates(s.Truth)}
-		if s.hindsight() != nil {
-			overview.Best, overview.Shares = s.meanStates(s.viterbi().Path), s.meanPosteriors()
-		}
-		return overview
-	})
+	overview := &Overview{Truth: s.meanStates(s.Truth)}
+	if posterior := hindsight(); posterior != nil {
+		overview.Best, overview.Shares = s.meanStates(viterbi().Path), s.meanPosteriors(posterior)
+	}
+	return overview
 }
 
 // stretches splits the sequence evenly, and calls visit with the bounds of each part.
@@ -53,8 +58,8 @@ func (s *Study) meanStates(path []int) (means []float64) {
 	return means
 }
 
-func (s *Study) meanPosteriors() (shares [][]float64) {
-	posterior, column := s.hindsight(), make([]float64, s.states())
+func (s *Study) meanPosteriors(posterior *hmm.Posterior) (shares [][]float64) {
+	column := make([]float64, s.states())
 	s.stretches(func(from, to int) {
 		s.progress(from, s.length())
 		bands := make([]float64, min(s.states(), mostBands))

@@ -65,14 +65,14 @@ var (
 			"ln δ_[t](j) = max_[i]( ln δ_[t−1](i) + ln a_[ij] ) + ln b_[j](o_[t])",
 		},
 		last: rules{
-			"P∗ = max_[i] δ_[T](i)",
-			"P∗ = max_[i] δ′_[T](i) · c_[1] ⋯ c_[T]",
-			"ln P∗ = max_[i] ln δ_[T](i)",
+			"P^[∗] = max_[i] δ_[T](i)",
+			"P^[∗] = max_[i] δ′_[T](i) · c_[1] ⋯ c_[T]",
+			"ln P^[∗] = max_[i] ln δ_[T](i)",
 		},
 		lastWithEnd: rules{
-			"P∗ = max_[i]( δ_[T](i) · end_[i] )",
-			"P∗ = max_[i]( δ′_[T](i) · end_[i] ) · c_[1] ⋯ c_[T]",
-			"ln P∗ = max_[i]( ln δ_[T](i) + ln end_[i] )",
+			"P^[∗] = max_[i]( δ_[T](i) · end_[i] )",
+			"P^[∗] = max_[i]( δ′_[T](i) · end_[i] ) · c_[1] ⋯ c_[T]",
+			"ln P^[∗] = max_[i]( ln δ_[T](i) + ln end_[i] )",
 		},
 	}
 

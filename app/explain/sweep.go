@@ -26,7 +26,7 @@ type notation struct {
 var notations = map[scene.View]notation{
 	scene.Forward:   {"α", "P(O)", AlphaHue, forwardRules},
 	scene.Backward:  {"β", "P(O)", BetaHue, backwardRules},
-	scene.Viterbi:   {"δ", "P∗", DeltaHue, viterbiRules},
+	scene.Viterbi:   {"δ", "P*", DeltaHue, viterbiRules},
 	scene.Posterior: {"γ", "P(O)", GammaHue, posteriorRules},
 }
 

@@ -23,6 +23,7 @@ type trainView struct {
 	evidence   struct { // the posterior under one iteration's model
 		iteration int
 		posterior *hmm.Posterior
+		overview  *Overview
 	}
 }
 
@@ -63,8 +64,10 @@ func (v *trainView) fitAfter(iteration int) fit {
 
 func (v *trainView) posteriorOf(iteration int) *hmm.Posterior {
 	if v.evidence.posterior == nil || v.evidence.iteration != iteration {
-		posterior, _ := v.watched(v.fitAfter(iteration).model).Posterior(v.Observations)
-		v.evidence.iteration, v.evidence.posterior = iteration, posterior
+		model := v.watched(v.fitAfter(iteration).model)
+		posterior, _ := model.Posterior(v.Observations)
+		overview := v.overviewOf(func() *hmm.Posterior { return posterior }, func() *hmm.Decoding { return model.Viterbi(v.Observations) })
+		v.evidence.iteration, v.evidence.posterior, v.evidence.overview = iteration, posterior, overview
 	}
 	return v.evidence.posterior
 }
@@ -103,7 +106,7 @@ func (v *trainView) explain(step *Step) {
 	}
 	current := v.fitAfter(reached)
 	panel := Panel{Board: v.board(step, v.posteriorOf(counted)), Model: current.model}
-	step.Result, step.Chart = &current.counts.Likelihood, v.chart(reached)
+	step.Result, step.Chart, step.Overview = &current.counts.Likelihood, v.chart(reached), v.evidence.overview
 
 	if iteration == 0 {
 		step.Stage, step.Sentence = startStage, v.startSentence()

@@ -77,7 +77,7 @@ func (v *trainView) workCount(p pen, e Entry, iteration int) *Working {
 		if !counts {
 			continue
 		}
-		if len(w.Terms) == mostTerms-1 {
+		if len(w.Terms) == MostTerms-1 {
 			more = true
 			break
 		}

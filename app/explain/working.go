@@ -164,13 +164,13 @@ func markWinners(terms []Term, best hmm.Number) {
 	}
 }
 
-// mostTerms is how many terms fit on screen.
-const mostTerms = 5
+// MostTerms is how many terms fit on screen.
+const MostTerms = 5
 
 // mergeSmallTerms keeps the largest terms of a long sum, in their order, and
 // writes the others as one.
 func (p pen) mergeSmallTerms(w *Working) {
-	if p.allTerms || len(w.Terms) <= mostTerms {
+	if p.allTerms || len(w.Terms) <= MostTerms {
 		return
 	}
 	order := make([]int, len(w.Terms))
@@ -187,7 +187,7 @@ func (p pen) mergeSmallTerms(w *Working) {
 	var rest Term
 	var combined hmm.Number
 	for i, term := range w.Terms {
-		if slices.Contains(order[:mostTerms-1], i) {
+		if slices.Contains(order[:MostTerms-1], i) {
 			kept = append(kept, term)
 		} else {
 			rest.Merged = append(rest.Merged, term)

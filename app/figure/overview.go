@@ -65,7 +65,7 @@ func posteriorBands(shares [][]float64, span float64) (bands Group) {
 			outline = append(outline, point)
 		}
 		outline = append(outline, Point{OverviewMargin + span, outline[len(outline)-1].Y})
-		bands.Shapes = append(bands.Shapes, Line{Points: outline, Paint: Paint{Fill: Ink(explain.GammaHue), Faded: 1 - 0.7/float64(count-1)}})
+		bands.Shapes = append(bands.Shapes, Line{Points: outline, Paint: Paint{Fill: Ink(explain.GammaHue), Faded: 1 - 0.55/float64(count-1)}})
 	}
 	return bands
 }

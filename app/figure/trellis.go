@@ -52,9 +52,9 @@ func layOut(study *explain.Study, board *explain.Board, size Size) trellis {
 	width := size.Width - t.margin - 4
 	t.Window = window(board, len(study.Observations), width)
 
-	// Cells take two thirds of the pitch when tight, and the edges take the rest.
+	// The gaps are narrower where no label has to fit in them.
 	columns := float64(t.Count)
-	t.cell.Width = min(112, width/(columns+0.6*(columns-1)))
+	t.cell.Width = min(112, width/(columns+0.72*(columns-1)))
 	if board.Spacing != explain.Roomy {
 		t.cell.Width = min(112, width/(columns+0.36*(columns-1)))
 	}

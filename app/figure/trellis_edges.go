@@ -84,10 +84,12 @@ func (t trellis) edgeLabel(edge explain.Edge, from, to Point, paint Paint, fansR
 	size := max(9.5, fit(words, 12, gap-10))
 	along := min(0.5, max(0.3, (TextWidth(words, size)/2+10)/gap))
 	if fansRight {
-		along = 1 - along
+		from, to = to, from
 	}
+	// Where rows are tight, a label leaves its line for its own row, to clear its neighbours.
+	at := Point{from.towards(to, along).X, from.towards(to, min(along, max(0, 1-1.75*size/t.rowPitch))).Y}
 	if edge.Role == explain.Losing && !edge.Wrong {
 		ink = Ink(explain.Neutral)
 	}
-	return pill(from.towards(to, along), words, size, ink, edge.Entry.Twin())
+	return pill(at, words, size, ink, edge.Entry.Twin())
 }

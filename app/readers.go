@@ -1,0 +1,62 @@
+package app
+
+import (
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/explain"
+	"trellis/app/figure"
+)
+
+// announcement reads each step to a screen reader: the result, and what it means.
+func announcement(step *explain.Step) ui.UI {
+	var said string
+	for _, panel := range step.Panels {
+		if panel.Working == nil {
+			continue
+		}
+		if panel.Title != nil {
+			said += verdictOf(panel) + " "
+		}
+		said += append(explain.Line{{Words: panel.Working.Name}}, panel.Working.Outcome()...).String() + ". "
+	}
+	return ui.Div().Class("unseen").Aria("live", "polite").Aria("atomic", true).Text(said + step.Sentence.String())
+}
+
+// trellisTable gives a screen reader the columns in view as a table.
+func trellisTable(study *explain.Study, board *explain.Board, window figure.Window) ui.UI {
+	row := func(name string, cell func(t int) ui.UI) ui.UI {
+		cells := []ui.UI{ui.Th().Scope("row").Text(name)}
+		for t := window.First; t < window.First+window.Count; t++ {
+			cells = append(cells, cell(t))
+		}
+		return ui.Tr().Body(cells...)
+	}
+	rows := []ui.UI{row("State", func(t int) ui.UI {
+		return ui.Th().Scope("col").Text(study.Unit + " " + explain.Grouped(t+1) + ": " + study.Model.Symbols[study.Observations[t]])
+	})}
+	for state, name := range study.Model.States {
+		rows = append(rows, row(name, func(t int) ui.UI { return ui.Td().Text(describe(board.Cell(explain.Place{T: t, State: state}))) }))
+	}
+	for _, track := range board.Tracks {
+		rows = append(rows, row(track.Name.String(), func(t int) ui.UI { return ui.Td().Text(track.At(t).String()) }))
+	}
+	return ui.Div().Class("unseen").Body(ui.Table().Aria("label", "The trellis as a table").Body(ui.TBody().Body(rows...)))
+}
+
+// describe puts into words what a cell says by its look.
+func describe(cell explain.Cell) string {
+	text := cell.Text
+	if text == "" {
+		text = "empty"
+	}
+	if cell.Note != "" {
+		text += ", " + cell.Note
+	}
+	if cell.Wrong {
+		text += ", wrong"
+	}
+	if cell.Role == explain.Current || cell.Role == explain.Chosen {
+		text += ", " + string(cell.Role)
+	}
+	return text
+}
