@@ -15,7 +15,7 @@ func (e *evidence) gather(m *Model, observations []int) {
 	symbols := len(m.Emission[0])
 	e.states = len(m.Initial)
 	e.rows = resize(e.rows, len(observations))
-	e.exact = resize(e.exact, min(len(observations), symbols+1)*e.states)
+	e.exact = resize(e.exact, min(len(observations), symbols+1)*e.states+lanes)
 	e.faint = false
 	if len(observations) <= symbols {
 		// A short sentence should not pay for the whole vocabulary.
@@ -53,8 +53,11 @@ func (e *evidence) setRow(row int, m *Model, symbol int) {
 
 // at returns each state's probability of showing a step's observation.
 func (e *evidence) at(step int) []float64 {
-	return e.exact[int(e.rows[step])*e.states:][:e.states]
+	return e.exact[e.row(step):][:e.states]
 }
+
+// row returns where the entries of a step begin.
+func (e *evidence) row(step int) int { return int(e.rows[step]) * e.states }
 
 // resize returns a slice of some length, whose contents are left to the caller.
 func resize[T any](slice []T, length int) []T {

@@ -24,8 +24,7 @@ const (
 	sharedBits = 200 // a state this many bits behind gets an exponent of its own
 )
 
-// lanes is the number of targets computed at once. Their sums do not wait for
-// each other, and they share the load of each source.
+// lanes is the number of sources that the kernel keeps in registers at once.
 const lanes = 4
 
 // A kernel takes steps in plain floats, within one frame. The differences
@@ -34,14 +33,29 @@ const lanes = 4
 type kernel struct {
 	bands   []band
 	offsets []int64 // each state's exponent less the first's, as now folded in
+	leaving []float64
+	next    []float64
 }
 
-// A band holds the weights into some neighbouring targets. It leaves out the
-// sources at either end that lead to none of them, which in a left-to-right
+// A band holds the weights out of some neighbouring sources. It leaves out the
+// targets at either end that none of them leads to, which in a left-to-right
 // model is nearly all.
 type band struct {
 	first   int
-	weights [][lanes]float64 // [source-first][lane]
+	weights []weights // [target-first]
+}
+
+// Weights lead from the sources of a band into one target.
+type weights [lanes]float64
+
+func (w *weights) sum(x0, x1, x2, x3 float64) float64 {
+	return (x0*w[0] + x1*w[1]) + (x2*w[2] + x3*w[3])
+}
+
+// best returns the bits of the largest term. Non-negative floats are in the
+// same order as their bits, and comparing those takes no branch.
+func (w *weights) best(x0, x1, x2, x3 float64) uint64 {
+	return max(math.Float64bits(x0*w[0]), math.Float64bits(x1*w[1]), math.Float64bits(x2*w[2]), math.Float64bits(x3*w[3]))
 }
 
 // load prepares the weights for a frame.
@@ -51,31 +65,33 @@ func (k *kernel) load(p *pass, frame []int64) {
 	} else if slices.EqualFunc(k.offsets, frame, func(offset, exponent int64) bool { return offset == exponent-frame[0] }) {
 		return
 	}
-	for state, exponent := range frame {
-		k.offsets[state] = exponent - frame[0]
-	}
-	for target := range frame {
-		band := k.bands[target/lanes]
-		for i := range band.weights {
-			source := band.first + i
-			band.weights[i][target%lanes] = fold(p.weight(source, target), frame[source]-frame[target])
+	for source, exponent := range frame {
+		k.offsets[source] = exponent - frame[0]
+		band := k.bands[source/lanes]
+		for i, targetExponent := range frame[band.first:min(band.first+len(band.weights), len(frame))] {
+			band.weights[i][source%lanes] = fold(p.weight(source, band.first+i), exponent-targetExponent)
 		}
 	}
 }
 
 func (k *kernel) layOut(p *pass, states int) {
 	k.offsets = make([]int64, states)
+	if states <= lanes {
+		k.bands = []band{{weights: make([]weights, lanes)}}
+		return
+	}
 	k.bands = make([]band, (states+lanes-1)/lanes)
+	k.leaving, k.next = make([]float64, len(k.bands)*lanes), make([]float64, states)
 	for b := range k.bands {
 		first, end := states, 0
-		for target := b * lanes; target < min((b+1)*lanes, states); target++ {
-			for source := range states {
+		for source := b * lanes; source < min((b+1)*lanes, states); source++ {
+			for target := range states {
 				if p.weight(source, target) > 0 {
-					first, end = min(first, source), max(end, source+1)
+					first, end = min(first, target), max(end, target+1)
 				}
 			}
 		}
-		k.bands[b] = band{first, make([][lanes]float64, max(end-first, 0))}
+		k.bands[b] = band{first, make([]weights, max(end-first, 0))}
 	}
 }
 
@@ -93,55 +109,81 @@ func fold(weight float64, by int64) float64 {
 	}
 }
 
+func refused(cell float64) bool { return cell > highest || cell < lowest && cell > 0 }
+
 // run computes the columns after step, up to stop or until it refuses a cell.
 // It returns the last step whose column is good.
 func (k *kernel) run(t *Table, step, stop int, best bool) int {
-	states, frame := t.states, t.frames[step]
+	if t.states <= lanes {
+		return k.runSmall(t, step, stop, best)
+	}
+	next := k.next
+	leaving := k.leaving[:len(next)]
+	clear(next)
+	for state, cell := range t.column(step) {
+		leaving[state] = cell * t.raised[t.row(step)+state]
+	}
 	for ; step < stop; step++ {
-		column, emission := t.cells[step*states:], t.raised[int(t.rows[step])*states:]
 		for b, band := range k.bands {
-			sources, emits := column[band.first:][:len(band.weights)], emission[band.first:][:len(band.weights)]
-			var c0, c1, c2, c3 float64
-			if best {
-				c0, c1, c2, c3 = largestTerms(sources, emits, band.weights)
+			if sources := (*[lanes]float64)(k.leaving[b*lanes:]); best {
+				band.raise(next, sources)
 			} else {
-				c0, c1, c2, c3 = summedTerms(sources, emits, band.weights)
+				band.add(next, sources)
 			}
-			if refused(c0) || refused(c1) || refused(c2) || refused(c3) {
+		}
+		column, emits := t.column(step + 1)[:len(next)], t.raised[t.row(step+1):][:len(next)]
+		for state, cell := range next {
+			if refused(cell) {
 				return step
 			}
-			// Unused lanes spill zeros into the column after, which is not yet written.
-			next := (*[lanes]float64)(column[states+b*lanes:])
-			next[0], next[1], next[2], next[3] = c0, c1, c2, c3
+			column[state], leaving[state], next[state] = cell, cell*emits[state], 0
 		}
-		t.frames[step+1] = frame
+		t.frames[step+1] = t.frames[step]
 	}
 	return step
 }
 
-func refused(cell float64) bool { return cell > highest || cell < lowest && cell > 0 }
-
-func summedTerms(sources, emits []float64, weights [][lanes]float64) (c0, c1, c2, c3 float64) {
-	for i := range weights {
-		leaving, w := sources[i]*emits[i], &weights[i]
-		c0 += leaving * w[0]
-		c1 += leaving * w[1]
-		c2 += leaving * w[2]
-		c3 += leaving * w[3]
+func (b band) add(next []float64, sources *[lanes]float64) {
+	x0, x1, x2, x3 := sources[0], sources[1], sources[2], sources[3]
+	next = next[b.first:][:len(b.weights)]
+	for i := range next {
+		next[i] += b.weights[i].sum(x0, x1, x2, x3)
 	}
-	return c0, c1, c2, c3
 }
 
-// largestTerms compares floats by their bits, which for non-negative floats
-// gives the same order and needs no branch.
-func largestTerms(sources, emits []float64, weights [][lanes]float64) (c0, c1, c2, c3 float64) {
-	var b0, b1, b2, b3 uint64
-	for i := range weights {
-		leaving, w := sources[i]*emits[i], &weights[i]
-		b0 = max(b0, math.Float64bits(leaving*w[0]))
-		b1 = max(b1, math.Float64bits(leaving*w[1]))
-		b2 = max(b2, math.Float64bits(leaving*w[2]))
-		b3 = max(b3, math.Float64bits(leaving*w[3]))
+func (b band) raise(next []float64, sources *[lanes]float64) {
+	x0, x1, x2, x3 := sources[0], sources[1], sources[2], sources[3]
+	next = next[b.first:][:len(b.weights)]
+	for i := range next {
+		next[i] = math.Float64frombits(max(math.Float64bits(next[i]), b.weights[i].best(x0, x1, x2, x3)))
 	}
-	return math.Float64frombits(b0), math.Float64frombits(b1), math.Float64frombits(b2), math.Float64frombits(b3)
+}
+
+// runSmall is run for a model of one band, whose column never leaves the
+// registers. Nearly every model in a textbook is one, and in WebAssembly the
+// inner loops of run would cost several times the arithmetic.
+//
+// Lanes beyond the last state have weights of zero. They read and write past
+// the end of a column, which is why a table ends in some spare cells.
+func (k *kernel) runSmall(t *Table, step, stop int, best bool) int {
+	w, c := (*[lanes]weights)(k.bands[0].weights), (*[lanes]float64)(t.cells[step*t.states:])
+	c0, c1, c2, c3, frame := c[0], c[1], c[2], c[3], t.frames[step]
+	for ; step < stop; step++ {
+		emits := (*[lanes]float64)(t.raised[t.row(step):])
+		x0, x1, x2, x3 := c0*emits[0], c1*emits[1], c2*emits[2], c3*emits[3]
+		if best {
+			c0, c1 = math.Float64frombits(w[0].best(x0, x1, x2, x3)), math.Float64frombits(w[1].best(x0, x1, x2, x3))
+			c2, c3 = math.Float64frombits(w[2].best(x0, x1, x2, x3)), math.Float64frombits(w[3].best(x0, x1, x2, x3))
+		} else {
+			c0, c1 = w[0].sum(x0, x1, x2, x3), w[1].sum(x0, x1, x2, x3)
+			c2, c3 = w[2].sum(x0, x1, x2, x3), w[3].sum(x0, x1, x2, x3)
+		}
+		if refused(c0) || refused(c1) || refused(c2) || refused(c3) {
+			break
+		}
+		c := (*[lanes]float64)(t.cells[(step+1)*t.states:])
+		c[0], c[1], c[2], c[3] = c0, c1, c2, c3
+		t.frames[step+1] = frame
+	}
+	return step
 }

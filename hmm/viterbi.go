@@ -1,5 +1,7 @@
 package hmm
 
+import "slices"
+
 // A Decoding is the best path, with the table of δ that it was read from.
 // At(t, j) is the probability of the best path that ends in j at time t,
 // together with the observations so far:
@@ -11,14 +13,19 @@ type Decoding struct {
 	// impossible.
 	Path []int
 
-	transition [][]float64
+	into []float64 // [to][from]: the transition matrix, column by column
 }
 
 // Viterbi finds the likeliest path. Paths within a relative 1e-12 tie, and
 // each tie goes to the lower-numbered state, from the last time backwards.
 func (m *Model) Viterbi(observations []int) *Decoding {
 	table := m.newPass(viterbi, m.newMeter(1, len(observations))).table(observations)
-	d := &Decoding{Table: table, transition: cloneMatrix(m.Transition)}
+	d := &Decoding{Table: table, into: make([]float64, 0, len(m.Initial)*len(m.Initial))}
+	for to := range m.Transition {
+		for _, row := range m.Transition {
+			d.into = append(d.into, row[to])
+		}
+	}
 	if d.total.IsZero() {
 		return d
 	}
@@ -26,15 +33,15 @@ func (m *Model) Viterbi(observations []int) *Decoding {
 	if len(observations) == 0 {
 		return d
 	}
-	last, state := len(observations)-1, 0
-	for !d.At(last, state).times(m.stops(state)).Ties(d.total) {
-		state++
+	last := len(observations) - 1
+	for !d.At(last, d.Path[last]).times(m.stops(d.Path[last])).Ties(d.total) {
+		d.Path[last]++
 	}
 	for time := last; time > 0; time-- {
-		d.Path[time] = state
-		state = d.nextPointer(time, state, 0)
+		if time = d.backtrackPlainly(time); time > 0 {
+			d.Path[time-1] = d.nextPointer(time, d.Path[time], 0)
+		}
 	}
-	d.Path[0] = state
 	return d
 }
 
@@ -54,19 +61,32 @@ func (d *Decoding) Pointers(time, state int) (pointers []int) {
 // with the cell, or the number of states if none does. Finding a pointer again
 // is cheaper than storing one for every cell.
 func (d *Decoding) nextPointer(time, to, from int) int {
-	column, emits, frame := d.column(time-1), d.at(time-1), d.frame(time-1)
-	tie, exponent := d.column(time)[to]*(1-tieTolerance), d.frame(time)[to]
-	for ; from < len(column); from++ {
-		weight := d.transition[from][to]
-		term := column[from] * emits[from] * weight
-		if term >= 0x1p-1022 {
-			term = shift(term, frame[from]-exponent)
-		} else if weight > 0 {
-			term = d.leaving(time-1, from).times(weight).over(exponent)
-		}
-		if term >= tie {
+	cell := d.arriving(time, to)
+	for ; from < d.states; from++ {
+		if weight := d.into[to*d.states+from]; weight > 0 && d.At(time-1, from).times(weight).Ties(cell) {
 			break
 		}
 	}
 	return from
+}
+
+// backtrackPlainly follows the pointers back from a time for as long as all
+// the cells share one exponent, so that they compare as plain floats. It
+// returns the time that it reached.
+func (d *Decoding) backtrackPlainly(time int) int {
+	if frame := d.frame(time); slices.Min(frame) != slices.Max(frame) {
+		return time
+	}
+	for to := d.Path[time]; time > 0 && d.frames[time-1] == d.frames[time]; time-- {
+		column := d.column(time - 1)
+		emits, weights := d.at(time - 1)[:len(column)], d.into[to*d.states:][:len(column)]
+		tie := d.cells[time*d.states+to] * (1 - tieTolerance)
+		for from := len(column) - 1; from >= 0; from-- {
+			if column[from]*emits[from]*weights[from] >= tie {
+				to = from
+			}
+		}
+		d.Path[time-1] = to
+	}
+	return time
 }
