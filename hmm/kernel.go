@@ -41,8 +41,10 @@ type kernel struct {
 // targets at either end that none of them leads to, which in a left-to-right
 // model is nearly all.
 type band struct {
-	first   int
-	weights []weights // [target-first]
+	first   int             // target
+	weights []weights       // [target-first]
+	sources *[lanes]float64 // its part of the kernel's leaving
+	targets []float64       // its part of the kernel's next
 }
 
 // Weights lead from the sources of a band into one target.
@@ -91,7 +93,8 @@ func (k *kernel) layOut(p *pass, states int) {
 				}
 			}
 		}
-		k.bands[b] = band{first, make([]weights, max(end-first, 0))}
+		first = min(first, end)
+		k.bands[b] = band{first, make([]weights, end-first), (*[lanes]float64)(k.leaving[b*lanes:]), k.next[first:end]}
 	}
 }
 
@@ -124,12 +127,10 @@ func (k *kernel) run(t *Table, step, stop int, best bool) int {
 		leaving[state] = cell * t.raised[t.row(step)+state]
 	}
 	for ; step < stop; step++ {
-		for b, band := range k.bands {
-			if sources := (*[lanes]float64)(k.leaving[b*lanes:]); best {
-				band.raise(next, sources)
-			} else {
-				band.add(next, sources)
-			}
+		if best {
+			k.keepBest()
+		} else {
+			k.addUp()
 		}
 		column, emits := t.column(step + 1)[:len(next)], t.raised[t.row(step+1):][:len(next)]
 		for state, cell := range next {
@@ -143,19 +144,25 @@ func (k *kernel) run(t *Table, step, stop int, best bool) int {
 	return step
 }
 
-func (b band) add(next []float64, sources *[lanes]float64) {
-	x0, x1, x2, x3 := sources[0], sources[1], sources[2], sources[3]
-	next = next[b.first:][:len(b.weights)]
-	for i := range next {
-		next[i] += b.weights[i].sum(x0, x1, x2, x3)
+func (k *kernel) addUp() {
+	for b := range k.bands {
+		band := &k.bands[b]
+		x0, x1, x2, x3 := band.sources[0], band.sources[1], band.sources[2], band.sources[3]
+		next, weights := band.targets, band.weights[:len(band.targets)]
+		for i := range next {
+			next[i] += weights[i].sum(x0, x1, x2, x3)
+		}
 	}
 }
 
-func (b band) raise(next []float64, sources *[lanes]float64) {
-	x0, x1, x2, x3 := sources[0], sources[1], sources[2], sources[3]
-	next = next[b.first:][:len(b.weights)]
-	for i := range next {
-		next[i] = math.Float64frombits(max(math.Float64bits(next[i]), b.weights[i].best(x0, x1, x2, x3)))
+func (k *kernel) keepBest() {
+	for b := range k.bands {
+		band := &k.bands[b]
+		x0, x1, x2, x3 := band.sources[0], band.sources[1], band.sources[2], band.sources[3]
+		next, weights := band.targets, band.weights[:len(band.targets)]
+		for i := range next {
+			next[i] = math.Float64frombits(max(math.Float64bits(next[i]), weights[i].best(x0, x1, x2, x3)))
+		}
 	}
 }
 
@@ -166,10 +173,13 @@ func (b band) raise(next []float64, sources *[lanes]float64) {
 // Lanes beyond the last state have weights of zero. They read and write past
 // the end of a column, which is why a table ends in some spare cells.
 func (k *kernel) runSmall(t *Table, step, stop int, best bool) int {
-	w, c := (*[lanes]weights)(k.bands[0].weights), (*[lanes]float64)(t.cells[step*t.states:])
-	c0, c1, c2, c3, frame := c[0], c[1], c[2], c[3], t.frames[step]
-	for ; step < stop; step++ {
-		emits := (*[lanes]float64)(t.raised[t.row(step):])
+	w, at := (*[lanes]weights)(k.bands[0].weights), step*t.states
+	c := (*[lanes]float64)(t.cells[at : at+lanes])
+	c0, c1, c2, c3 := c[0], c[1], c[2], c[3]
+	rows, frames, frame := t.rows[step:stop], t.frames[step+1:][:stop-step], t.frames[step]
+	for i, row := range rows {
+		first := int(row) * t.states
+		emits := (*[lanes]float64)(t.raised[first : first+lanes])
 		x0, x1, x2, x3 := c0*emits[0], c1*emits[1], c2*emits[2], c3*emits[3]
 		if best {
 			c0, c1 = math.Float64frombits(w[0].best(x0, x1, x2, x3)), math.Float64frombits(w[1].best(x0, x1, x2, x3))
@@ -179,11 +189,12 @@ func (k *kernel) runSmall(t *Table, step, stop int, best bool) int {
 			c2, c3 = w[2].sum(x0, x1, x2, x3), w[3].sum(x0, x1, x2, x3)
 		}
 		if refused(c0) || refused(c1) || refused(c2) || refused(c3) {
-			break
+			return step + i
 		}
-		c := (*[lanes]float64)(t.cells[(step+1)*t.states:])
+		at += t.states
+		c := (*[lanes]float64)(t.cells[at : at+lanes])
 		c[0], c[1], c[2], c[3] = c0, c1, c2, c3
-		t.frames[step+1] = frame
+		frames[i] = frame
 	}
-	return step
+	return stop
 }

@@ -93,18 +93,14 @@ func larger(a, b Number) Number {
 	return a
 }
 
-// shift returns x × 2^by. It is math.Ldexp, made quick enough for inner loops.
+// shift returns x × 2^by. Unlike math.Ldexp, it is small enough to be inlined.
 func shift(x float64, by int64) float64 {
-	if biased := uint64(by + 1023); biased-1 < 2046 {
-		return x * math.Float64frombits(biased<<52)
-	}
-	return shiftFar(x, by)
-}
-
-func shiftFar(x float64, by int64) float64 {
-	const widest = 1023 + 1074 + 1 // takes any float64 out of range
+	const widest = 1024 + 1075 // takes any float64 out of range
 	if by < -widest {
 		return 0
 	}
-	return math.Ldexp(x, int(min(by, widest)))
+	// 2^by need not be a float64, but its cube root is.
+	by = min(by, widest)
+	root := math.Float64frombits(uint64(by/3+1023) << 52)
+	return x * root * root * math.Float64frombits(uint64(by/3+by%3+1023)<<52)
 }

@@ -52,12 +52,10 @@ func (p *Posterior) Filtered(time, state int) Number {
 // has room. It is many times quicker than [Posterior.State], but gives 0 for
 // what a float64 cannot hold.
 func (p *Posterior) Column(time int, into []float64) []float64 {
+	into = resize(into, p.alpha.states)
 	alpha, emits, alphaFrame := p.alpha.column(time), p.alpha.at(time), p.alpha.frame(time)
-	step := p.beta.step(time)
-	beta, betaFrame := p.beta.column(step), p.beta.frame(step)
+	beta, betaFrame := p.beta.column(p.beta.step(time)), p.beta.frame(p.beta.step(time))
 	likelihood := p.alpha.total
-
-	into = resize(into, len(alpha))
 	for state := range into {
 		gamma := alpha[state] * emits[state] * beta[state] / likelihood.fraction
 		into[state] = shift(gamma, alphaFrame[state]+betaFrame[state]-likelihood.exponent)
