@@ -83,8 +83,12 @@ func (p *Page) stageSize(step *explain.Step) figure.Size {
 		return figure.Size{Width: 354, Height: 230}
 	case p.size == narrow:
 		return figure.Size{Width: 354, Height: min(66+46*states, 300)}
+	case p.size == medium && step.Panels[0].Board == nil && step.Scene.Layout == scene.Embed:
+		return figure.Size{Width: 240, Height: 290}
 	case p.size == medium:
 		return figure.Size{Width: 610, Height: min(max(80+44*states, 200), 300)}
+	case step.Scene.Layout != scene.Full && step.Panels[0].Board == nil:
+		return figure.Size{Width: 520, Height: 270}
 	case step.Scene.Layout != scene.Full && step.Overview != nil:
 		return figure.Size{Width: 860, Height: 196}
 	case step.Scene.Layout != scene.Full:

@@ -51,7 +51,7 @@ func (s sweep) rescale(p pen, w *Working, at Place) {
 	case s.method.Algorithm == scene.Posterior:
 		sums := s.Table(scene.Forward).Sum(at.T).Mul(s.Table(scene.Backward).Sum(at.T))
 		w.Over = []Value{p.value(s.table.Total().Div(sums), Neutral, scaledProductsCaption.With())}
-	case !s.divisor(at.T).IsZero():
+	default:
 		w.Over = []Value{p.value(s.divisor(at.T), Neutral, divisorCaption.With(at.T+1))}
 	}
 }

@@ -168,9 +168,7 @@ func (v compareView) work(p pen, t, best int, probability hmm.Number) *Working {
 	} else {
 		w.Terms = []Term{{Factors: []Value{p.value(likelihood, AlphaHue, itsLikelihood.With())}}}
 	}
-	if !sum.IsZero() {
-		w.Over = []Value{p.value(sum, Neutral, sumOfModels.With(len(logs)))}
-	}
+	w.Over = []Value{p.value(sum, Neutral, sumOfModels.With(len(logs)))}
 	return p.finish(w, probability, GammaHue, CellDigits)
 }
 

@@ -144,6 +144,8 @@ func (p pen) finish(w *Working, result hmm.Number, hue Hue, digits int) *Working
 		markWinners(w.Terms, combined)
 	}
 	p.mergeSmallTerms(w)
+	// A sum is zero only when all its parts are, and then there is nothing to divide.
+	w.Over = slices.DeleteFunc(w.Over, func(divisor Value) bool { return divisor.Number.IsZero() })
 
 	w.Log, w.Name = p.numbers == scene.Log, p.name(w.Name)
 	w.Result = p.value(result, hue, w.Name)

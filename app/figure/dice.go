@@ -14,17 +14,20 @@ func Die(centre Point, side float64, face int, ink Ink) Group {
 	return Group{Shapes: []Shape{Box{centre, Size{side, side}, side / 5, Paint{Fill: Paper, Stroke: ink, Thickness: side / 16}}, spots}}
 }
 
-// Rolls draws every roll as a die, in rows that fill a size.
+// Rolls draws every roll as a die, in rows that fill a size. Higher faces are
+// darker, so that runs stand out.
 func Rolls(study *explain.Study, size Size) Figure {
 	perRow := 10
 	for size.Width/float64(perRow)*float64((len(study.Observations)+perRow-1)/perRow) > size.Height {
-		perRow += 5
+		perRow++
 	}
 	pitch := size.Width / float64(perRow)
 	figure := Figure{Size: size, Title: "The rolls"}
 	for t, symbol := range study.Observations {
 		centre := Point{pitch * (float64(t%perRow) + 0.5), pitch * (float64(t/perRow) + 0.5)}
-		figure.Shapes = append(figure.Shapes, Die(centre, pitch*0.84, symbol+1, Text))
+		die := Die(centre, pitch*0.84, symbol+1, Text)
+		shade := Box{centre, Size{pitch * 0.84, pitch * 0.84}, pitch / 6, Paint{Fill: Text, Faded: 1 - 0.09*float64(symbol)}}
+		figure.Shapes = append(figure.Shapes, die, shade)
 	}
 	return figure
 }

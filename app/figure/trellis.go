@@ -12,9 +12,10 @@ const (
 	trackHeight   = 20
 	leastRowPitch = 30
 	mostRowPitch  = 92
-	// The least distance between columns: for a whole short sequence or for
-	// cells alone, and for a window with labels on its edges.
-	closePitch = 100
+	// Distances between columns: the least for cells alone or a whole short
+	// sequence, the least for labelled edges, and a comfortable one.
+	closePitch = 108
+	labelPitch = 118
 	roomyPitch = 138
 )
 
@@ -74,12 +75,12 @@ func layOut(study *explain.Study, board *explain.Board, size Size) trellis {
 // window keeps the focus in view with the column that feeds it, and one ahead if there is room.
 func window(board *explain.Board, length int, width float64) Window {
 	fitting := func(pitch float64) int { return max(2, int((width+0.35*pitch)/pitch)) }
-	count := fitting(roomyPitch)
+	count := max(fitting(roomyPitch), min(3, fitting(labelPitch)))
 	switch {
-	case board.Spacing == explain.Entire, length <= fitting(closePitch+8) && width > 400:
+	case board.Spacing == explain.Entire, length <= fitting(closePitch) && width > 400:
 		count = length
 	case board.Spacing == explain.Close:
-		count = fitting(closePitch + 8)
+		count = fitting(closePitch)
 	}
 	count = min(count, length)
 	ahead := min(1, max(count-2, 0))
