@@ -7,6 +7,7 @@
 package app
 
 import (
+	"cmp"
 	"strconv"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -28,7 +29,8 @@ type Page struct {
 func Run() {
 	page := &Page{size: measureScreen()}
 	page.address.open()
-	ui.RouteWithRegexpFunc(".*", func() ui.Composer { return page })
+	// The one route is wherever the page was loaded from, so the site can live in any folder.
+	ui.RouteFunc(cmp.Or(ui.Window().URL().Path, "/"), func() ui.Composer { return page })
 	ui.RunWhenOnBrowser()
 }
 

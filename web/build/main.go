@@ -21,7 +21,7 @@ var (
 	onlySite    = flag.String("site", "", "build only the site, into this `folder`")
 	onlyFile    = flag.String("file", "", "build only the single file, under this `name`")
 	version     = flag.String("release", "", "also pack this `version` for release")
-	withOverlay = flag.Bool("overlay", true, "leave net/http out of the WebAssembly, where Go allows it")
+	withOverlay = flag.Bool("overlay", true, "leave unused standard packages out of the WebAssembly, where Go allows it")
 )
 
 func main() {

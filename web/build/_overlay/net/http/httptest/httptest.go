@@ -1,4 +1,4 @@
-// Package httptest stands in for net/http/httptest in the browser, as ../http does.
+// Package httptest stands in for net/http/httptest in the browser, as its parent does for net/http.
 package httptest
 
 type Server struct {
