@@ -48,7 +48,7 @@ func tryEval[T any](p *tab, expression string) (T, error) {
 // run runs JavaScript for its effect.
 func (p *tab) run(script string) {
 	p.t.Helper()
-	eval[chromedp.Void](p, script)
+	eval[*runtime.RemoteObject](p, script) // a handle, since the value may not survive copying
 }
 
 // until waits for a JavaScript expression to be truthy.
