@@ -6,7 +6,6 @@ import (
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"trellis/app/examples"
-	"trellis/app/explain"
 	"trellis/app/scene"
 )
 
@@ -16,6 +15,9 @@ var viewNames = map[scene.View]string{
 }
 
 func (p *Page) header() ui.UI {
+	if p.step.Scene.Layout != scene.Full {
+		return ui.Header().Class("unseen").Body(ui.H1().Text(p.title()))
+	}
 	return ui.Header().Class("header").Body(
 		ui.H1().Text("Trellis"),
 		p.exampleMenu(),
@@ -29,7 +31,9 @@ func (p *Page) tools() ui.UI {
 	return ui.Div().Class("tools").Body(p.lessonsButton(), p.presentButton(), p.shareButton(), when(p.size != wide, p.practiceButton))
 }
 
-func exampleName(study *explain.Study) string { return cmp.Or(study.Title, "Your model") }
+func (p *Page) title() string {
+	return viewNames[p.step.Scene.View] + " · " + cmp.Or(p.step.Study.Title, "Your model") + " · Trellis"
+}
 
 func (p *Page) exampleMenu() ui.UI {
 	current := p.step.Study.ID

@@ -53,7 +53,10 @@ func (p *Page) compute(work, then func()) {
 		if j.running = false; j.detach != nil {
 			finished <- true
 		} else {
-			p.now(finish)
+			p.now(func() {
+				finish()
+				p.catchUp()
+			})
 		}
 	}()
 	if <-finished {
@@ -95,7 +98,7 @@ var errStopped = errors.New("the computation was stopped, so this is not the lin
 
 // stopJob abandons the job. If it came from a link, the address no longer matches the stage.
 func (p *Page) stopJob() {
-	p.job = nil
+	p.job, p.pressed = nil, nil
 	p.playback.stop()
 	if p.step == nil {
 		p.openLink("")

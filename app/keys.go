@@ -33,10 +33,18 @@ func (p *Page) manually(move func()) func() {
 	}
 }
 
-// press does what a key does, unless the page is still working on the last one.
+// press does what a key does, or once the page has finished with the last one.
 func (p *Page) press(key string) {
-	if action := p.action(key); action != nil && p.step != nil && p.job == nil {
-		action()
+	p.pressed = append(p.pressed, key)
+	p.catchUp()
+}
+
+func (p *Page) catchUp() {
+	for len(p.pressed) > 0 && p.job == nil {
+		action := p.action(p.pressed[0])
+		if p.pressed = p.pressed[1:]; action != nil {
+			action()
+		}
 	}
 }
 
@@ -51,7 +59,10 @@ func (p *Page) listenToKeys() {
 		}
 		if p.ready && p.action(key) != nil && p.ownsKey(event, key) {
 			event.Call("preventDefault")
-			p.now(func() { p.press(key) })
+			// A held key must not pile up behind a long computation.
+			if p.job == nil || !event.Get("repeat").Truthy() {
+				p.now(func() { p.press(key) })
+			}
 		}
 	})
 	// Firefox clicks a focused button when Space comes up, even if its going down was cancelled.

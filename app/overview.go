@@ -45,7 +45,7 @@ func (p *Page) overviewStrip(step *explain.Step, window figure.Window, width flo
 }
 
 func (p *Page) onOverview(context ui.Context, event ui.Event) {
-	if event.Get("buttons").Int() != 1 {
+	if event.Get("type").String() == "pointermove" && event.Get("buttons").Int() != 1 {
 		context.PreventUpdate()
 		return
 	}

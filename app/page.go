@@ -11,8 +11,6 @@ import (
 	"strconv"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
-
-	"trellis/app/scene"
 )
 
 // A Page is the whole app.
@@ -21,7 +19,6 @@ type Page struct {
 	Workspace
 	context ui.Context
 	size    screenSize
-	title   string
 	actions []func() // what the buttons of the last render do
 }
 
@@ -83,9 +80,8 @@ func (p *Page) Render() ui.UI {
 		return page.Body(p.progress())
 	}
 	step := p.shownStep()
-	layout := step.Scene.Layout
 	return page.Body(
-		when(layout == scene.Full, p.header),
+		p.header(),
 		ui.Div().Class("banners").Body(p.problemBanner(), p.lessonBar()),
 		ui.Main().Class("scene").DataSet("view", step.Scene.View).DataSet("step", p.stepName()).
 			DataSet("stale", strconv.FormatBool(p.isStale())).Body(p.cards(step)...),
@@ -102,8 +98,7 @@ func (p *Page) afterRender() {
 	root := document().Get("documentElement")
 	setAttribute(root, "data-layout", string(p.step.Scene.Layout))
 	setAttribute(root, "data-theme", p.step.Scene.Theme)
-	if title := viewNames[p.step.Scene.View] + " · " + exampleName(p.step.Study) + " · Trellis"; title != p.title {
-		p.title = title
+	if title := p.title(); title != document().Get("title").String() {
 		document().Set("title", title)
 	}
 	syncFields()

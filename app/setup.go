@@ -87,6 +87,9 @@ func (p *Page) trainSettings(s scene.Scene) []ui.UI {
 		when(s.Start == scene.FromRandom, func() ui.UI {
 			return p.button(func() { p.set("start-seed=" + strconv.Itoa(newSeed())) }).Text("Another")
 		}),
+		when(!s.IsCasino() && len(p.step.Study.Sequences) == 1, func() ui.UI {
+			return ui.Span().Class("hint").Text("To train on several sequences, put | between them.")
+		}),
 	}
 }
 

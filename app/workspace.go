@@ -14,6 +14,7 @@ type Workspace struct {
 	job       *job          // the computation under way, if it is a long one
 	address   address
 	ready     bool
+	pressed   []string // keys that wait for the job
 
 	problem error        // why a scene was refused, or what was wrong with its link
 	refused *scene.Scene // the scene that the step on stage stands in for
@@ -80,6 +81,9 @@ func (p *Page) openLink(link string) {
 	wanted, damage := scene.Parse(link)
 	wanted = p.lessonOpening(wanted)
 	p.problem, p.refused = damage, nil
+	if p.step != nil {
+		p.typing.follow(p.step.Study)
+	}
 	p.openFirstThatWorks(wanted, standIns(wanted))
 }
 

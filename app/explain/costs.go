@@ -10,7 +10,7 @@ import (
 // costs counts the operations of summing every path, and of the forward
 // algorithm, for this sequence and for others.
 func (s *Study) costs() *Listing {
-	lengths := []int{3, 5, 10, 30, 100, s.length()}
+	lengths := []int{3, 10, 30, 100, s.length()}
 	slices.Sort(lengths)
 	head := []Text{lengthHead.With()}
 	byPaths, byForward := []Item{{Text: pathsCost.With()}}, []Item{{Text: forwardCost.With()}}

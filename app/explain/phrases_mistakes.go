@@ -9,9 +9,10 @@ const (
 	firstSlipNote  Phrase = "first to differ"
 	greedyPathName Phrase = "P(that path)"
 
-	agreeSoFar Phrase = "So far both sides agree, which is why this mistake is easy to miss."
-	firstSlip  Phrase = "**Here they part.**"
-	carriedOn  Phrase = "The error spreads to every cell that reads a wrong one."
+	appletStory Phrase = "The applet of a much-read tutorial made this mistake on this very model."
+	agreeSoFar  Phrase = "So far both sides agree, which is why this mistake is easy to miss."
+	firstSlip   Phrase = "**Here they part.**"
+	carriedOn   Phrase = "The error spreads to every cell that reads a wrong one."
 
 	symmetricMatrix Phrase = "This A is **symmetric**: each row equals its column, so the mix-up changes nothing. " +
 		"A test on such a model would never catch it."

@@ -155,10 +155,15 @@ func (v mistakesView) explain(step *Step) {
 	case v.firstSlip < 0 || at == Termination:
 		step.Sentence = v.clue
 	case step.Index < v.firstSlip:
-		step.Sentence = agreeSoFar.With()
+		if step.Sentence = agreeSoFar.With(); v.mistake.Name == Applet.Name && IsWeather(v.Input) {
+			step.Sentence = appletStory.With().Then(step.Sentence)
+		}
 		step.Offers = []Offer{{toFirstSlip.With(), func() scene.Scene { return step.Seek(v.firstSlip) }}}
 	case step.Index == v.firstSlip:
 		step.Sentence = firstSlip.With().Then(v.mistake.Explain(v.Study, v.method.Algorithm, at))
+		if v.mistake != Applet {
+			step.Sentence = step.Sentence.Then(v.clue)
+		}
 	default:
 		step.Sentence = carriedOn.With().Then(v.clue)
 	}

@@ -1,0 +1,101 @@
+//go:build !js
+
+package web_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/heapprofiler"
+	"github.com/chromedp/chromedp"
+)
+
+// watchMemory keeps hold of the program's memory, which the page does not expose.
+const watchMemory = `{
+	const instantiate = WebAssembly.instantiateStreaming
+	WebAssembly.instantiateStreaming = (...args) => instantiate(...args).then(result => (window.program = result.instance, result))
+	window.print = () => {}
+	Element.prototype.requestFullscreen = () => Promise.resolve()
+	HTMLAnchorElement.prototype.click = HTMLInputElement.prototype.click = () => {}
+}`
+
+// monkey does one thing to the page for each triple of random numbers, and
+// returns the first text in which a NaN shows.
+const monkey = `window.monkey = async moves => {
+	const keys = ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "Home", "End", "PageDown", "PageUp", " ", "p", "Escape", "?"]
+	const texts = ["", "0", "1", "0.5", "1/3", "25%", "-1", "7", "40", "x", "<b>", "Dry Damp", "Dry | Soggy,Dry", "31566", "1 2 3 3 1 2 2", "Paint Bike", "1e-320"]
+	const links = ["", "example=lea", "example=casino&dice=4", "example=eddy", "example=durbin", "example=eisner&view=train&iteration=3", "view=paths&t=2&path=9",
+		"view=viterbi&phase=backtrack&t=2", "view=mistakes&mistake=greedy", "view=compare", "example=casino&game=5&view=compare", "seed=3&length=600&view=posterior",
+		"practice=1", "lesson=forward", "t=900&state=9&term=9", "obs=%", "model=e30", "numbers=log&by=term", "numbers=scaled&view=backward", "layout=embed&from=3&to=2"]
+	for (const [kind, which, what] of moves) {
+		const pick = (list, n) => list[n % list.length]
+		const scope = document.querySelector("dialog[open]") ?? document
+		const any = selector => pick([...scope.querySelectorAll(selector)].filter(e => e.checkVisibility() && !e.disabled), which)
+		const fire = (element, ...types) => types.forEach(type => element.dispatchEvent(new Event(type, {bubbles: true})))
+		if (kind < 30) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: pick(keys, what), bubbles: true, cancelable: true}))
+		else if (kind < 70) any("button, summary, [type=checkbox], [type=radio], [data-t]")?.dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true}))
+		else if (kind < 94) {
+			const field = any("select, textarea, input:not([type=checkbox], [type=radio], [type=file])")
+			if (field) {
+				field.focus()
+				field.value = field.options ? pick(field.options, what).value : pick(texts, what)
+				fire(field, "input", "change")
+				field.blur()
+			}
+		} else location.hash = pick(links, what) + (which % 2 ? "&" + pick(links, which) : "")
+		await new Promise(requestAnimationFrame)
+		const fault = document.querySelector(".page").outerHTML.match(/.{0,80}(NaN|%!|[+-]Inf\b).{0,80}/)
+		if (fault) return location.hash.slice(0, 200) + " " + fault[0]
+	}
+	return ""
+}`
+
+const shownCells = `[...document.querySelectorAll("main [data-t], main [data-result]")].map(e => JSON.stringify({...e.dataset, pointed: 0})).join("\n")`
+
+// settle brings the page to rest on a scene whose cells depend on its link alone.
+func settle(p *tab) (comparable bool) {
+	p.run(`document.querySelector("dialog").close(); document.activeElement.blur()`)
+	p.until(`!document.querySelector("dialog").children.length && !document.querySelector(".progress")`)
+	p.press("ArrowLeft")
+	p.waitGone(".progress")
+	p.run(`dispatchEvent(new Event("blur"))`)
+	link := p.fragment()
+	return p.attr("main", "data-stale") == "false" && !strings.Contains(link, "practice") && !strings.Contains(link, "predict") && !strings.Contains(link, "loop")
+}
+
+func TestMonkey(t *testing.T) {
+	const rounds, movesPerRound, megabyte = 60, 50, 1 << 20
+	random := rand.New(rand.NewPCG(7, 2027))
+	p, fresh := open(t, "", before(watchMemory)), newTab(t)
+	p.run(monkey)
+	memory := func() int {
+		call(p, heapprofiler.CollectGarbage, chromedp.Void{})
+		return eval[int](p, "program.exports.mem.buffer.byteLength + performance.memory.usedJSHeapSize")
+	}
+	compared, warm := 0, 0
+	for round := range rounds {
+		moves := make([][3]int, movesPerRound)
+		for i := range moves {
+			moves[i] = [3]int{random.IntN(100), random.IntN(1e6), random.IntN(1e6)}
+		}
+		if fault := eval[string](p, js("monkey(%s)", moves)); fault != "" {
+			t.Fatal(fault)
+		}
+		if settle(p) {
+			compared++
+			fresh.load(p.fragment())
+			if got, want := eval[string](p, shownCells), eval[string](fresh, shownCells); got != want {
+				t.Fatalf("%.300s shows\n%s\nbut a fresh load shows\n%s", p.fragment(), got, want)
+			}
+		}
+		if round == rounds/3 {
+			warm = memory()
+		}
+	}
+	last := memory()
+	t.Logf("%d moves, %d comparisons; memory went from %d to %d MB", rounds*movesPerRound, compared, warm/megabyte, last/megabyte)
+	if compared < rounds/4 || last > warm+warm/2 {
+		t.Error("too few comparisons, or memory grew")
+	}
+}

@@ -1,0 +1,173 @@
+//go:build !js
+
+package web_test
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"trellis/app/examples"
+	"trellis/app/scene"
+)
+
+// follow changes the link of a running page, which is quicker than loading it.
+func (p *tab) follow(fragment string) {
+	p.t.Helper()
+	p.run(js(`new Promise(done => { addEventListener("hashchange", done, {once: true}); location.hash = %s })`, fragment))
+	p.waitGone(".progress")
+}
+
+// overflow names what sticks out of the window or out of its card.
+const overflow = `(() => {
+	const root = document.documentElement, wide = innerWidth >= 1000
+	if (root.scrollWidth > innerWidth || wide && root.scrollHeight > innerHeight) return "the page"
+	for (const part of document.querySelectorAll(".line > *, .sentence, .settings > *, .listing, .header > *, .transport > *")) {
+		const box = part.getBoundingClientRect(), card = part.closest(".card, .page").getBoundingClientRect()
+		if (box.width && (box.left < card.left - 1 || box.right > card.right + 1)) return part.outerHTML.slice(0, 200)
+	}
+	return ""
+})()`
+
+func TestEveryViewFitsEveryExample(t *testing.T) {
+	inputs := []string{"example=casino&dice=5", "example=casino&length=2000", "obs=Soggy", uniformModelLink(1, 2) + "&length=3", uniformModelLink(12, 9) + "&length=4"}
+	for _, example := range examples.All() {
+		inputs = append(inputs, "example="+example.ID)
+	}
+	for _, p := range []*tab{open(t, ""), open(t, "", phone)} {
+		for i, input := range inputs {
+			for j, view := range scene.Views {
+				numbers := []string{"raw", "scaled", "log"}[(i+j)%3]
+				for _, position := range []string{"&t=1&state=1&iteration=1", "&t=end"} {
+					link := input + "&view=" + string(view) + position + "&numbers=" + numbers
+					p.follow(link)
+					p.press("ArrowLeft", "ArrowRight")
+					if out := eval[string](p, overflow); out != "" || p.count("[role=alert]") > 0 || p.attr("main", "data-view") != string(view) {
+						t.Errorf("%.120s at %d px: %s %v", link, eval[int](p, "innerWidth"), out, p.texts("[role=alert]"))
+					}
+				}
+			}
+		}
+	}
+}
+
+func uniformModelLink(states, symbols int) string {
+	names := func(prefix string, count int) (names []string) {
+		for i := range count {
+			names = append(names, prefix+strconv.Itoa(i+1))
+		}
+		return names
+	}
+	row := func(count int) []float64 { return slices.Repeat([]float64{1 / float64(count)}, count) }
+	model, _ := json.Marshal(map[string]any{
+		"states": names("S", states), "symbols": names("o", symbols), "initial": row(states),
+		"transition": slices.Repeat([][]float64{row(states)}, states), "emission": slices.Repeat([][]float64{row(symbols)}, states),
+	})
+	return "model=" + base64.RawURLEncoding.EncodeToString(model)
+}
+
+func TestPathsOffersAPrefixThatFits(t *testing.T) {
+	p := open(t, "example=eisner&view=paths")
+	p.clickText("button", "List the first 12")
+	p.waitText(".sentence", "1 of 4096")
+	p.follow("view=paths")
+	p.click(cellAt(2, 1))
+	p.waitText(".sentence", "3 in all")
+	p.expectNumber(currentCell, "data-value", 0.03031875)
+}
+
+func TestATrainedModelCanBeKept(t *testing.T) {
+	p := open(t, "example=eisner&view=train")
+	p.step("ArrowRight", "ArrowRight")
+	p.click(`.model [data-twin=emission-1-1] button`)
+	p.waitText(`.working [data-role=current]`, "0.6765")
+	p.clickText("button", "Keep this model")
+	p.waitAttr("main", "data-view", "forward")
+	p.reload()
+	p.expectNumber("", "data-result", 1.1041423664467735e-16)
+}
+
+func TestCompareOpensAModelAndPlaysAGame(t *testing.T) {
+	p := open(t, "example=casino&view=compare&t=end")
+	p.click(`td[data-twin=model-2] button`)
+	p.waitAttr("main", "data-view", "forward")
+	p.expectNumber("", "data-result", 1.0/7776)
+	p.clickText(".tabs button", "Compare")
+	p.clickText("button", "guess the casino")
+	p.clickText(".listings button", "Guess")
+	p.waitText(".listings", "secret")
+}
+
+func TestSamplingAndTheOverview(t *testing.T) {
+	p := open(t, "example=casino")
+	p.clickText("summary", "Sample")
+	p.fill("[name=draws]", "100000")
+	p.press("Enter")
+	p.until(`/seed=\d+&length=100000/.test(location.hash)`)
+	p.clickText("label", "True states")
+	p.waitText(".overview", "true state")
+	p.click(".overview")
+	p.until(js(`Math.abs(document.querySelector(%s).dataset.t - 45000) < 2000`, currentCell))
+	value := p.attr(currentCell, "data-value")
+	if cells := p.count("[data-t]"); cells > 12 || !strings.Contains(value, "e-3") {
+		t.Errorf("%d cells are drawn, and the current one is %s", cells, value)
+	}
+	p.waitText(".overview", "float64 is 0")
+	p.reload()
+	p.waitAttr(currentCell, "data-value", value)
+}
+
+func TestLongWorkShowsProgressAndStops(t *testing.T) {
+	p := open(t, "example=lea")
+	p.run(js("location.hash = %s", uniformModelLink(64, 4)+"&length=31250&view=train&iteration=1000"))
+	p.until(`document.querySelector(".progress progress")?.value > 0`)
+	p.clickText(".progress button", "Stop")
+	p.waitText("[role=alert]", "stopped")
+	p.step("End")
+	p.waitAttr("[data-result]", "data-result", "0.003156")
+}
+
+func TestThePagesLimitsFromBothSides(t *testing.T) {
+	p := open(t, "")
+	for _, limit := range []struct {
+		inside, outside, named string
+		log10                  string // of the likelihood, which for a uniform model is symbols^-length
+	}{
+		{uniformModelLink(64, 10) + "&length=7", uniformModelLink(65, 10), "64", "-7"},
+		{uniformModelLink(2, 1000) + "&length=7", uniformModelLink(2, 1001), "1,000", "-21"},
+		{uniformModelLink(2, 10) + "&length=100000", uniformModelLink(2, 10) + "&length=100001", "100,000", "-100000"},
+		{uniformModelLink(25, 10) + "&length=80000", uniformModelLink(25, 10) + "&length=80001", "2,000,000", "-80000"},
+	} {
+		p.follow(limit.outside)
+		p.waitText("[role=alert]", limit.named)
+		p.follow(limit.inside + "&t=end")
+		p.waitGone("[role=alert]")
+		result := p.attr("[data-result]", "data-result")
+		p.until(fmt.Sprintf(`(([m, e]) => Math.abs(Math.log10(m) + Number(e ?? 0) - %s) < 1e-9)(%q.split("e"))`, limit.log10, result))
+	}
+}
+
+// BenchmarkLongestFreeze reports the longest task that the browser saw while the largest scenes opened.
+func BenchmarkLongestFreeze(b *testing.B) {
+	for name, input := range map[string]string{
+		"N=2,T=100000": "example=casino&length=100000", "N=20,T=100000": uniformModelLink(20, 6) + "&length=100000",
+		"N=64,M=1000,T=31250": uniformModelLink(64, 1000) + "&length=31250",
+	} {
+		for _, view := range scene.Views {
+			b.Run(name+"/"+string(view), func(b *testing.B) {
+				p := open(b, "")
+				p.run(`window.longest = 0; window.began = performance.now()
+					new PerformanceObserver(list => longest = Math.max(longest, ...list.getEntries().map(e => e.duration))).observe({type: "longtask"})`)
+				p.follow(input + "&iteration=1&view=" + string(view))
+				b.ReportMetric(eval[float64](p, "performance.now() - began"), "ms-to-open")
+				p.press("ArrowLeft")
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(eval[float64](p, "longest"), "ms-longest-task")
+			})
+		}
+	}
+}
