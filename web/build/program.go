@@ -23,15 +23,15 @@ func buildProgram(tools toolchain, overlay bool) (program, error) {
 	if err := os.MkdirAll(workFolder, 0o755); err != nil {
 		return program{}, err
 	}
-	arguments := []string{"./cmd/wasm"}
+	arguments := inliningFlags()
 	if overlay && tools.allowsOverlay() {
 		file, err := writeOverlay(tools)
 		if err != nil {
 			return program{}, err
 		}
-		arguments = append([]string{"-overlay", file}, arguments...)
+		arguments = append(arguments, "-overlay", file)
 	}
-	wasm, err := browser.compile(filepath.Join(workFolder, "trellis.wasm"), "", arguments...)
+	wasm, err := browser.compile(filepath.Join(workFolder, "trellis.wasm"), "", append(arguments, "./cmd/wasm")...)
 	if err != nil {
 		return program{}, err
 	}
@@ -49,4 +49,17 @@ func buildProgram(tools toolchain, overlay bool) (program, error) {
 		return program{}, err
 	}
 	return program{name, gzipped}, os.Rename(filepath.Join(workFolder, "unfinished"), filepath.Join(workFolder, name))
+}
+
+// inliningFlags turn off inlining, which copies code, except in the packages whose inner loops need it.
+func inliningFlags() []string {
+	flags := []string{"-gcflags=all=-l"}
+	for _, packages := range []string{
+		"runtime", "internal/...", "syscall/js", // allocation, maps and calls to the browser
+		"trellis/hmm/...", "math/...", "sort", // the algorithms
+		"strings", "unicode/...", // reading long observations
+	} {
+		flags = append(flags, "-gcflags="+packages+"=") // the last match counts
+	}
+	return flags
 }
