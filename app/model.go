@@ -26,7 +26,7 @@ func (p *Page) modelCard(step *explain.Step) ui.UI {
 	lit := panel.Lit()
 	tables, label := []ui.UI{p.matrix(panel, lit, explain.Initial), p.matrix(panel, lit, explain.Transition)}, "Diagram"
 	if p.diagram && !panel.Counted {
-		tables, label = []ui.UI{figureBox(figure.Diagram(panel.Model, lit, figure.Size{Width: 368, Height: 220}))}, "Tables"
+		tables, label = []ui.UI{figureBox(figure.Diagram(panel.Model, lit, figure.Size{Width: 368, Height: 200}))}, "Tables"
 	}
 	return ui.Section().Class("card model").Aria("label", "Model").TabIndex(0).DataSet("states", min(len(panel.Model.States), mostRows)).Body(
 		ui.Div().Class("model-tools").Body(p.button(func() { p.diagram = !p.diagram }).Text(label), p.editButton()),

@@ -44,7 +44,7 @@ const (
 	impossibleNote     Phrase = "**Probability 0:** {1}."
 	seeItInForward     Phrase = "See where it reaches 0"
 	allSequences       Phrase = "The likelihoods of all {1} sequences multiply to **{2}**."
-	thenScaled         Phrase = "Here its column is divided by its sum."
+	thenScaled         Phrase = "It is shown scaled."
 	otherTermsSentence Phrase = "The remaining terms are the smallest, so they are written as one."
 	whatIs             Phrase = "What is **{1}**?"
 	givenForPosterior  Phrase = "You know that {1} = {2}, {3} = {4} and P(O) = {5}."

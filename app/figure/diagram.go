@@ -36,7 +36,7 @@ func Diagram(model *hmm.Model, lit explain.Lit, size Size) Figure {
 		d.radii.Height = (size.Height - 2*d.node - 14) / 1.5
 		d.middle.Y = d.node + 8 + d.radii.Height
 	default:
-		d.node = 26
+		d.node, d.radii.Height = 28, size.Height/2-32
 	}
 	var arrows, labels, nodes Group
 	for i := range d.states {
@@ -118,7 +118,7 @@ func (d diagram) drawState(i int) Group {
 		ink = Ink(explain.TransitionHue)
 		paint = Paint{Fill: ink.Soft(), Stroke: ink, Thickness: 2}
 	}
-	heading := name(centre.plus(0, -7), d.model.States[state], 13, 2*d.node-8, Middle, Text)
+	heading := name(centre.plus(0, -7), d.model.States[state], 13, 2*d.node-2, Middle, Text)
 	heading.Bold = true
 	shapes := []Shape{
 		Box{centre, Size{2 * d.node, 2 * d.node}, d.node, paint}, heading,

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"trellis/app/explain"
 )
@@ -46,15 +47,18 @@ func fit(words string, size, width float64) float64 {
 	return min(size, math.Floor(2*width/max(TextWidth(words, 1), 1))/2)
 }
 
-// clip shortens words that are wider than a width.
+// clip shortens words that are wider than a width. It keeps the last letter,
+// which is often all that tells numbered names apart.
 func clip(words string, size, width float64) string {
 	if TextWidth(words, size) <= width {
 		return words
 	}
-	used := TextWidth("…", size)
+	last, _ := utf8.DecodeLastRuneInString(words)
+	ending := "…" + string(last)
+	used := TextWidth(ending, size)
 	for i, r := range words {
 		if used += TextWidth(string(r), size); used > width && i > 0 {
-			return words[:i] + "…"
+			return words[:i] + ending
 		}
 	}
 	return words

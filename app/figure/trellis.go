@@ -80,7 +80,7 @@ func window(board *explain.Board, length int, width float64) Window {
 	case board.Spacing == explain.Entire, length <= fitting(closePitch) && width > 400:
 		count = length
 	case board.Spacing == explain.Close:
-		count = fitting(closePitch)
+		count = min(fitting(closePitch), 6) // a longer sequence has longer numbers
 	}
 	count = min(count, length)
 	ahead := min(1, max(count-2, 0))
