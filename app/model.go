@@ -48,19 +48,9 @@ func source(study *explain.Study) ui.UI {
 
 // matrixInUse is the one table that matters most to a step, for layouts with room for no more.
 func (p *Page) matrixInUse(panel explain.Panel) ui.UI {
-	lit, kind := panel.Lit(), explain.Transition
-	for _, used := range []explain.Kind{explain.Emission, explain.Initial, explain.Transition} {
-		if lit.Has(used) {
-			kind = used
-		}
-	}
-	for entry, mistaken := range lit {
-		if mistaken && entry.Kind == explain.Emission {
-			kind = explain.Emission
-		}
-	}
+	lit := panel.Lit()
 	rows := strconv.Itoa(min(len(panel.Model.States), mostRows))
-	return ui.Div().Class("in-use").Style("--rows", rows).Body(p.matrix(panel, lit, kind))
+	return ui.Div().Class("in-use").Style("--rows", rows).Body(p.matrix(panel, lit, lit.Foremost()))
 }
 
 var matrixWords = map[explain.Kind]struct{ letter, name, hint, counted, corner string }{

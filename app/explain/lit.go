@@ -29,6 +29,21 @@ func (lit Lit) Has(kind Kind) bool {
 	return false
 }
 
+// Foremost returns the one matrix that matters most to a step.
+func (lit Lit) Foremost() Kind {
+	for entry, mistaken := range lit {
+		if mistaken && entry.Kind == Emission {
+			return Emission
+		}
+	}
+	for _, kind := range []Kind{Transition, Initial, Emission} {
+		if lit.Has(kind) {
+			return kind
+		}
+	}
+	return Transition
+}
+
 // States chooses which states to show when not all fit: those most in use.
 func (lit Lit) States(count, most int) []int {
 	return lit.choose(count, most, func(e Entry) []int {

@@ -80,6 +80,7 @@ const (
 // A Cell is one state at one time. The zero Cell is not yet revealed.
 type Cell struct {
 	Value hmm.Number // raw, whichever way it is printed
+	Shown hmm.Number // what Text prints, or prints the logarithm of
 	Text  string
 	Note  string
 	Role  Role

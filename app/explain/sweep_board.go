@@ -55,7 +55,8 @@ func (s sweep) board(p pen, at Place, w *Working) *Board {
 }
 
 func (p pen) cell(table Table, at Place) Cell {
-	cell := Cell{Value: table.At(at.T, at.State), Text: p.print(p.printed(table, at), CellDigits)}
+	shown := p.printed(table, at)
+	cell := Cell{Value: table.At(at.T, at.State), Shown: shown, Text: p.print(shown, CellDigits)}
 	if cell.Value.Float64() == 0 && !cell.Value.IsZero() {
 		cell.Note = string(vanishedNote)
 	}

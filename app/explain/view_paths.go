@@ -126,7 +126,7 @@ func (v pathsView) explainPath(step *Step) {
 			return Cell{}
 		}
 		soFar := v.prefixProbability(path[:at.T+1])
-		return Cell{Value: soFar, Text: p.print(soFar, CellDigits)}
+		return Cell{Value: soFar, Shown: soFar, Text: p.print(soFar, CellDigits)}
 	}
 	board.trace(path, 0)
 	step.Panels = []Panel{{Board: board, Working: working, Model: v.Model}}
