@@ -70,10 +70,6 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 		columns, names = lit.Symbols(len(model.Symbols), mostColumns), model.Symbols
 	}
 	hasEnd := kind == explain.Transition && model.End != nil
-	digits := explain.CellDigits
-	if len(columns) > 4 {
-		digits--
-	}
 
 	head := []ui.UI{ui.Th().Scope("col").Class("corner").Body(ui.Span().Text(titles.corner))}
 	for _, column := range columns {
@@ -88,10 +84,10 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 			cells[0] = heading("row", p.step.Study.Unit+" 1")
 		}
 		for _, column := range columns {
-			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: kind, Row: row, Column: column}, digits))
+			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: kind, Row: row, Column: column}, len(columns)))
 		}
 		if hasEnd {
-			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: explain.End, Row: row}, digits))
+			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: explain.End, Row: row}, len(columns)))
 		}
 		body[i] = ui.Tr().Body(append(cells, rowSum(explain.RowSum(model, explain.Entry{Kind: kind, Row: row}), panel.Counted))...)
 	}
@@ -112,11 +108,9 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 
 func heading(scope, name string) ui.UI { return ui.Th().Scope(scope).Title("%s", name).Text(name) }
 
-func (p *Page) entry(panel explain.Panel, lit explain.Lit, e explain.Entry, digits int) ui.UI {
+func (p *Page) entry(panel explain.Panel, lit explain.Lit, e explain.Entry, columns int) ui.UI {
 	number := hmm.Float(e.In(panel.Model))
-	if !number.IsZero() && number.Float64() < 0.1 && explain.Round(number, digits) != explain.Round(number, explain.FormulaDigits) {
-		digits-- // its leading zeros take the room
-	}
+	digits := explain.EntryDigits(number, columns)
 	cell := ui.Td().DataSet("twin", e.Twin()).Title("%s", number.String())
 	if mistaken, isLit := lit[e]; isLit {
 		cell.DataSet("lit", "true").DataSet("hue", e.Hue()).DataSet("mistaken", strconv.FormatBool(mistaken))

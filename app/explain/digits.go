@@ -106,3 +106,15 @@ func percent(n hmm.Number) string {
 		return strconv.FormatFloat(100*share, 'f', 1, 64) + "%"
 	}
 }
+
+// EntryDigits is how many digits a model's entry gets in a table of so many columns.
+func EntryDigits(entry hmm.Number, columns int) int {
+	digits := CellDigits
+	if columns > 4 {
+		digits--
+	}
+	if !entry.IsZero() && entry.Float64() < 0.1 && Round(entry, digits) != Round(entry, FormulaDigits) {
+		digits-- // its leading zeros take the room
+	}
+	return digits
+}

@@ -11,7 +11,7 @@ func (p Panel) Lit() Lit {
 	if p.Working == nil {
 		return lit
 	}
-	for _, value := range append(p.Working.Used(), p.Working.Result) {
+	for _, value := range append(append(p.Working.Used(), p.Cues...), p.Working.Result) {
 		if value.Entry.Kind != None {
 			lit[value.Entry] = value.Wrong
 		}

@@ -45,6 +45,7 @@ type Panel struct {
 	Model   *hmm.Model // the tables beside the trellis
 	Counted bool       // Model holds expected counts, not probabilities
 	Pick    func(Entry) scene.Position
+	Cues    []Value // lit although the working does not show them yet
 
 	// In Mistakes:
 	Wrong bool
