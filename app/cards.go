@@ -11,22 +11,22 @@ import (
 // cards lays out a step. A wide screen shows everything at once; a small one
 // puts the trellis and its formula first, and the settings after them.
 func (p *Page) cards(step *explain.Step) []ui.UI {
-	full := step.Scene.Layout == scene.Full
+	full, editing := step.Scene.Layout == scene.Full, p.isEditing()
 	var cards []ui.UI
 	if step.Scene.View == scene.Mistakes {
 		cards = []ui.UI{p.sideCard(step, step.Panels[0]), p.sideCard(step, step.Panels[1])}
 	} else {
 		cards = []ui.UI{p.stageCard(step)}
-		if step.Listings != nil {
+		if step.Listings != nil && !editing {
 			cards = append(cards, p.listingsCard(step))
-		} else if full && p.size == wide {
+		} else if full && p.size == wide && !editing {
 			cards = append(cards, p.modelCard(step))
 		}
 	}
-	cards = append(cards, p.formulaCard(step))
+	cards = append(cards, when(editing, func() ui.UI { return p.editorCard(step) }), p.formulaCard(step))
 	if full && p.size != wide {
 		cards = append(cards, ui.Section().Class("card setup").Aria("label", "Example").Body(p.setup(step), p.steppingMenus(), p.tools()))
-		if step.Listings == nil {
+		if step.Listings == nil && !editing {
 			cards = append(cards, p.modelCard(step))
 		}
 	}

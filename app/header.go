@@ -53,13 +53,18 @@ func (p *Page) exampleMenu() ui.UI {
 			first = append(first, choice)
 		}
 	}
+	first = append(first, option{"edit", "Your own model…"})
 	group := ui.OptGroup().Label("From the textbooks").Body(options(current, textbooks)...)
 	return ui.Select().Name("example").Aria("label", "Example").DataSet("shows", current).OnChange(p.onExample).
 		Body(append(options(current, first), group)...)
 }
 
 func (p *Page) onExample(context ui.Context, _ ui.Event) {
-	p.show(withExample(p.step.Scene, valueOf(context)))
+	if id := valueOf(context); id == "edit" {
+		p.openEditor()
+	} else {
+		p.show(withExample(p.step.Scene, id))
+	}
 }
 
 func (p *Page) viewMenu() ui.UI {
@@ -89,7 +94,7 @@ func (p *Page) viewChooser() ui.UI {
 func (p *Page) problemBanner() ui.UI {
 	switch {
 	case p.problem != nil:
-		return ui.Div().Class("banner").Body(alert(p.problem), p.mendButton(),
+		return ui.Div().Class("banner").Body(alert(p.problem),
 			p.button(p.dismiss).Class("icon").Aria("label", "Dismiss").Body(icon(closeIcon)))
 	case p.address.tooLong():
 		return ui.Div().Class("banner").Body(

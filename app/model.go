@@ -19,9 +19,6 @@ const (
 
 // modelCard shows π, A and B, with the entries in use lit.
 func (p *Page) modelCard(step *explain.Step) ui.UI {
-	if editor := p.editorCard(); editor != nil {
-		return editor
-	}
 	panel := step.Panels[0]
 	lit := panel.Lit()
 	tables, label := []ui.UI{p.matrix(panel, lit, explain.Initial), p.matrix(panel, lit, explain.Transition)}, "Diagram"

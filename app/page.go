@@ -49,7 +49,7 @@ func (p *Page) OnMount(context ui.Context) {
 	p.listenToKeys()
 	p.listenForSwipes()
 	p.listenToPointer()
-	p.listenForFiles()
+	p.listenToEditor()
 	p.listenToHost()
 	p.now(func() {})
 }
@@ -82,7 +82,7 @@ func (p *Page) Render() ui.UI {
 	step := p.shownStep()
 	return page.Body(
 		p.header(),
-		ui.Div().Class("banners").Body(p.problemBanner(), p.lessonBar()),
+		ui.Div().Class("banners").Body(p.problemBanner(), p.shelfBanner(), p.lessonBar()),
 		ui.Main().Class("scene").DataSet("view", step.Scene.View).DataSet("step", p.stepName()).
 			DataSet("stale", strconv.FormatBool(p.isStale())).Body(p.cards(step)...),
 		p.transport(),
@@ -103,6 +103,7 @@ func (p *Page) afterRender() {
 	}
 	syncFields()
 	p.syncModal()
+	p.afterEditor()
 	p.lightTwins()
 	p.scrollToCurrentCell()
 	p.afterPractice()

@@ -1,0 +1,185 @@
+package app
+
+import (
+	"errors"
+	"strings"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/draft"
+	"trellis/hmm/modelfile"
+)
+
+// longestMended is the most text that the dialog offers for mending by hand.
+const longestMended = 100_000
+
+// pastedInput is what the Open dialog holds. It is kept when the dialog closes.
+type pastedInput struct {
+	text    string
+	into    *draft.Place // the matrix that a refused block was meant for
+	problem error
+	others  []draft.File // the files that came with a refused one
+}
+
+func (p *Page) showOpenDialog() {
+	if p.editor.pastedInput.into != nil {
+		p.editor.pastedInput = pastedInput{}
+	}
+	p.showPastedInput("Open a model")
+}
+
+const pasteExample = `states: Hot, Cold
+symbols: 1, 2, 3
+pi: 0.8 0.2
+A: [0.6 0.4; 0.5 0.5]
+B: [0.2 0.4 0.4; 0.5 0.4 0.1]
+observations: 3 1 3`
+
+func (p *Page) showPastedInput(title string) {
+	input := &p.editor.pastedInput
+	p.openDialog(title, "open-model", func() []ui.UI {
+		whole := input.into == nil
+		return []ui.UI{
+			when(whole, func() ui.UI {
+				return ui.P().Text("Paste a model or choose its file: Trellis JSON, UMDHMM’s .hmm and .seq, Python or plain text. " +
+					"You can also drop files anywhere on the page.")
+			}),
+			ui.Textarea().Name("pasted").Aria("label", "Text to read").Rows(9).Spellcheck(false).Attr("autocapitalize", "off").
+				Placeholder("%s", pasteExample).DataSet("shows", input.text).OnInput(p.onPastedInput),
+			when(input.problem != nil, func() ui.UI { return alert(input.problem) }),
+			ui.Div().Class("settings").Body(
+				when(whole, func() ui.UI { return fileButton("files", "Choose files…") }),
+				p.button(p.readPastedInput).Class("primary").Text("Read the text"),
+			),
+		}
+	})
+}
+
+func (p *Page) onPastedInput(context ui.Context, _ ui.Event) {
+	p.editor.pastedInput.text = valueOf(context)
+}
+
+func (p *Page) readPastedInput() {
+	input := p.editor.pastedInput
+	field, _ := find("[name=pasted]")
+	text := field.Get("value").String()
+	if input.into != nil && p.editor.open {
+		p.pasteBlock(*input.into, text)
+	} else {
+		p.openFiles(append(input.others, draft.File{Text: text}))
+	}
+}
+
+// pasteAction returns what a paste does, or nil to leave it to the browser.
+func (p *Page) pasteAction(event ui.Value) func() {
+	text := event.Get("clipboardData").Call("getData", "text/plain").String()
+	if len(text) > largestFiles {
+		return func() { p.refuseInput(pastedInput{problem: errTooLarge}) }
+	}
+	if field, found := closest(event, draftFields); found {
+		_, notANumber := modelfile.ReadEntry(text)
+		if at, isEntry := placeOf(attribute(field, "name")); isEntry && notANumber != nil && strings.TrimSpace(text) != "" {
+			return func() { p.pasteBlock(at, text) }
+		}
+	}
+	if modelfile.IsModel(text) {
+		return func() { p.openFiles([]draft.File{{Text: text}}) }
+	}
+	return nil
+}
+
+// pasteBlock fills a matrix, unless the text is a whole model.
+func (p *Page) pasteBlock(at draft.Place, text string) {
+	_, _, modelErr := draft.Read(draft.File{Text: text})
+	if modelErr == nil {
+		p.openFiles([]draft.File{{Text: text}})
+		return
+	}
+	d, note, err := p.editor.history.Present.Pasted(at, text)
+	switch {
+	case err == nil:
+		p.acceptInput()
+		p.edit(d, note)
+	case modelfile.IsModel(text) && strings.Count(text, "=")+strings.Count(text, ":") > 3:
+		p.refuseInput(pastedInput{text: text, problem: modelErr})
+	default:
+		p.refuseInput(pastedInput{text: text, into: &at, problem: err})
+	}
+}
+
+// openFiles edits the model among some files, with the others as its observations.
+// Without a model, they are observations for the present one.
+func (p *Page) openFiles(files []draft.File) {
+	e := &p.editor
+	model, observations, err := draft.Sort(files)
+	if err != nil {
+		p.refuseInput(pastedInput{problem: err})
+		return
+	}
+	d, notes := p.presentDraft(), []string(nil)
+	if model == nil {
+		e.looseFiles = observations
+	} else if d, notes, err = draft.Read(*model); err != nil {
+		p.refuseInput(pastedInput{text: model.Text, problem: err, others: observations})
+		return
+	} else if observations == nil && d.Sequences == nil {
+		if observing, _, err := d.Observing(e.looseFiles...); err == nil && observing.Sequences != nil {
+			d, notes = observing, append(notes, "The observations are those that you opened before.")
+		}
+	}
+	if observations != nil {
+		observing, readerNotes, err := d.Observing(observations...)
+		if err != nil {
+			p.refuseObservations(model, observations, err)
+			return
+		}
+		d, notes = observing, append(notes, readerNotes...)
+	}
+	p.acceptInput()
+	if model == nil && e.open {
+		p.edit(d, notes...)
+		return
+	}
+	if model != nil {
+		e.looseFiles = nil
+	}
+	p.openDraft(d, notes...)
+}
+
+// refuseObservations offers the last of them for mending.
+func (p *Page) refuseObservations(model *draft.File, observations []draft.File, err error) {
+	last := len(observations) - 1
+	input := pastedInput{text: observations[last].Text, others: observations[:last:last], problem: err}
+	if model != nil {
+		input.others = append(input.others, *model)
+	} else {
+		input.problem = errors.New("no model was found, so this was read as observations: " + err.Error())
+	}
+	p.refuseInput(input)
+}
+
+// presentDraft is the model being edited, or else the one on stage.
+func (p *Page) presentDraft() *draft.Draft {
+	if p.editor.open {
+		return p.editor.history.Present
+	}
+	return draft.Of(documentOf(p.step.Study))
+}
+
+func (p *Page) acceptInput() {
+	p.editor.pastedInput = pastedInput{}
+	p.closeDialog()
+}
+
+// refuseInput keeps text that could not be read, with the reason beside it.
+func (p *Page) refuseInput(input pastedInput) {
+	if len(input.text) > longestMended {
+		input.text, input.others = "", nil
+	}
+	p.editor.pastedInput = input
+	if input.into == nil {
+		p.showPastedInput("Open a model")
+	} else {
+		p.showPastedInput("Paste into " + matrixWords[matrixKinds[input.into.Matrix]].letter)
+	}
+}
