@@ -38,6 +38,7 @@ func rootCommand(c *console) *cobra.Command {
 		trainCommand(c),
 		sampleCommand(c),
 		compareCommand(c),
+		figureCommand(c),
 		linkCommand(c),
 		serveCommand(c),
 	)

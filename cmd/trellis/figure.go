@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"trellis/app/explain"
+	"trellis/app/export"
+	"trellis/app/scene"
+	"trellis/hmm/modelfile"
+)
+
+type figureOptions struct {
+	sceneOptions
+	export.Request
+	theme        string
+	path, folder string
+}
+
+func figureCommand(c *console) *cobra.Command {
+	var o figureOptions
+	cmd := &cobra.Command{
+		Use:   "figure MODEL [SEQUENCE...]",
+		Short: "Draw a scene as SVG or TikZ, or write its table",
+		Long: fmt.Sprintf(`Draw a scene as SVG or TikZ, or write its table as CSV, Markdown or LaTeX.
+A scene that names no step is drawn finished. A range of up to %d steps becomes
+one animated SVG, or with --frames a picture for each.
+
+`, export.MostFrames) + inputHelp,
+		Example: `  trellis figure weather > forward.svg
+  trellis figure 'example=lea&view=viterbi&t=2' --formula --format tikz
+  trellis figure homework.json --diagram -o model.svg
+  trellis figure weather --from 4 --to 6 -o steps.svg
+  trellis figure weather --frames slides --theme dark
+  trellis figure casino --set numbers=log --format csv`,
+		SuggestFor: []string{"draw", "export", "svg", "plot"},
+		Args:       needsModel,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := o.settle(cmd.Flags().Changed("formula")); err != nil {
+				return err
+			}
+			return o.run(c, args)
+		},
+	}
+	o.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.Var(oneOf(&o.Format, export.Formats...), "format", "what to write; by default svg, or what the name of --output tells")
+	flags.BoolVar(&o.Diagram, "diagram", false, "draw the state diagram in place of the trellis")
+	flags.BoolVar(&o.Formula, "formula", false, "add the model, the formula and the sentence; a range has them unless --formula=false")
+	flags.Var(oneOf(&o.theme, "light", "dark"), "theme", "the colours; by default light")
+	flags.IntVar(&o.From, "from", 0, "animate from this `STEP`, counted from 1")
+	flags.IntVar(&o.To, "to", 0, "animate up to this `STEP`")
+	flags.StringVar(&o.folder, "frames", "", "save a numbered picture of each step in a `FOLDER`")
+	flags.StringVarP(&o.path, "output", "o", "", "save to a `FILE` ending in .svg .tex .csv .md")
+	return cmd
+}
+
+// settle fills in what the flags leave open, and refuses those that contradict each other.
+func (o *figureOptions) settle(formulaGiven bool) error {
+	if o.path == standardStream {
+		o.path = ""
+	}
+	if o.Format == "" && o.path != "" {
+		i := slices.IndexFunc(export.Formats, func(f export.Format) bool { return strings.EqualFold(f.Extension(), filepath.Ext(o.path)) })
+		if i < 0 {
+			return fmt.Errorf("the name %s tells no format: end it in one of .svg .tex .csv .md, or add --format. The app's Share dialog draws PNG", o.path)
+		}
+		o.Format = export.Formats[i]
+	}
+	o.Format, o.Numbered = cmp.Or(o.Format, export.SVG), o.folder != ""
+	bounded := o.From != 0 || o.To != 0
+	if bounded && !o.Numbered && o.Format == export.SVG {
+		o.Format = export.Animation
+	}
+	switch {
+	case o.Format.IsTable() && (o.Diagram || o.Formula || o.Numbered || bounded):
+		return fmt.Errorf("%s holds the table of one step, so it goes with none of --diagram, --formula, --frames, --from and --to", o.Format)
+	case o.Numbered && (o.path != "" || o.Format == export.Animation):
+		return errors.New("--frames saves many pictures, so it goes with neither --output nor --format animation")
+	case o.Diagram && (o.IsRange() || bounded || o.Formula):
+		return errors.New("--diagram draws one picture of the model, with no formula and no range of steps")
+	case bounded && !o.IsRange():
+		return errors.New("TikZ cannot play: add --frames FOLDER for a picture of each step")
+	}
+	o.Formula = o.Formula || o.IsRange() && !formulaGiven
+	return nil
+}
+
+func (o *figureOptions) run(c *console, args []string) error {
+	shown, material, err := o.stage(c, args, "this is too large for a figure")
+	if err != nil {
+		return err
+	}
+	if o.path != "" {
+		if err := c.checkOutput(o.path); err != nil {
+			return err
+		}
+	}
+	if shown.Position == (scene.Position{}) && shown.From == 0 && !shown.Practice && !shown.Predict && !o.Diagram {
+		shown.T = scene.End
+	}
+	explainer := explain.Explainer{Limits: modelfile.PageLimits}
+	if err := explainer.Use(shown.Input, material); err != nil {
+		return err
+	}
+	step, err := explainer.Explain(shown)
+	switch {
+	case err != nil:
+		return err
+	case step.OutOfRange:
+		return fmt.Errorf("the scene points past the end of its table of %d observations and %d states", len(material.Observations), len(material.Model.States))
+	case o.Diagram && shown.Position == scene.Position{}:
+		step.Panels[0].Working = nil // no step was named, so nothing is stressed
+	case shown.Practice:
+		step = step.Withheld(explain.NoHint)
+	case shown.Predict:
+		step = step.Withheld(explain.TermsHint)
+	}
+	if count := len(material.Sequences); count > 1 && !o.Diagram {
+		c.note("This shows sequence %d of %d; --set sequence=N picks another.", shown.Sequence, count)
+	}
+	o.Dark = cmp.Or(o.theme, shown.Theme) == "dark"
+	if o.From == 0 && o.To == 0 {
+		o.From, o.To = shown.From, shown.To
+	}
+	files, err := export.Make(&explainer, step, o.Request)
+	switch {
+	case err != nil:
+		return err
+	case o.Numbered:
+		return o.saveFrames(c, files)
+	case o.path == "":
+		c.print(files[0].Content)
+		return nil
+	}
+	if err := save(o.path, files[0].Content); err != nil {
+		return err
+	}
+	c.note("Saved %s.", o.path)
+	return nil
+}
+
+// saveFrames refuses a folder that has frames already, since those of a longer range would pass for part of this one.
+func (o *figureOptions) saveFrames(c *console, files []export.File) error {
+	if err := os.MkdirAll(o.folder, 0o777); err != nil {
+		return fileError("make the folder", o.folder, err)
+	}
+	entries, err := os.ReadDir(o.folder)
+	if err != nil {
+		return fileError("read", o.folder, err)
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, "step-") && filepath.Ext(name) == o.Format.Extension() {
+			return fmt.Errorf("%s holds %s already: remove the old pictures, or name another folder", o.folder, name)
+		}
+	}
+	for _, file := range files {
+		if err := save(filepath.Join(o.folder, file.Name), file.Content); err != nil {
+			return err
+		}
+	}
+	c.note("Saved %s to %s in %s.", files[0].Name, files[len(files)-1].Name, o.folder)
+	return nil
+}

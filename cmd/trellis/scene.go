@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"trellis/app/scene"
+	"trellis/hmm/modelfile"
+)
+
+// sceneOptions are the flags of a command that works on one of the app's scenes.
+type sceneOptions struct {
+	inputs
+	view scene.View
+	keys []string
+}
+
+func (o *sceneOptions) addFlags(cmd *cobra.Command) {
+	o.inputs.addFlags(cmd)
+	cmd.Flags().Var(oneOf(&o.view, scene.Views...), "view", "the `VIEW` to open, such as viterbi or mistakes")
+	cmd.Flags().StringArrayVar(&o.keys, "set", nil, "set any `KEY=VALUE` of the link, such as t=end; may be repeated")
+}
+
+// stage returns the scene that the arguments and flags name. Past the page's
+// limits, its error begins with pastThePage.
+func (o *sceneOptions) stage(c *console, args []string, pastThePage string) (shown scene.Scene, material scene.Material, err error) {
+	s, err := c.open(args[0], o.repairs)
+	if err != nil {
+		return shown, material, err
+	}
+	// The app draws observations for a model that has none.
+	if len(args) > 1 || len(o.typed) > 0 {
+		if err := o.observe(c, s, args[1:]); err != nil {
+			return shown, material, err
+		}
+	}
+	if err := modelfile.PageLimits.CheckTable(1, totalLength(s.Sequences)); err != nil {
+		return shown, material, fmt.Errorf("%s: %w", pastThePage, err)
+	}
+	shown = s.wholeScene()
+	if o.view != "" && o.view != shown.View {
+		shown.View, shown.Position = o.view, scene.Position{}
+	}
+	if shown, err = scene.Parse("#" + strings.Join(append([]string{shown.Link()}, o.keys...), "&")); err != nil {
+		return shown, material, err
+	}
+	material, err = shown.Load(modelfile.PageLimits)
+	if err == nil {
+		err = modelfile.PageLimits.CheckTable(len(material.Model.States), len(material.Observations))
+	}
+	if err != nil {
+		return shown, material, fmt.Errorf("%s: %w", pastThePage, err)
+	}
+	c.notes(material.Notes)
+	return shown, material, nil
+}
+
+// wholeScene returns the scene that shows the source's model and observations.
+func (s *source) wholeScene() scene.Scene {
+	whole := s.scene
+	if s.fromFile || s.mended {
+		whole.Input = whole.WithModel(modelfile.Document{Title: s.Title, Model: s.Model})
+	}
+	if (s.fromFile || s.mended || s.observed) && len(s.Sequences) > 0 {
+		whole.Input = whole.WithSequences(s.Sequences, s.Model.Symbols)
+	}
+	return whole
+}
