@@ -18,14 +18,10 @@ var algorithms = []struct {
 	{"viterbi", func(m *hmm.Model, observations []int) error { m.Viterbi(observations); return nil }},
 	{"posterior", func(m *hmm.Model, observations []int) error {
 		posterior, err := m.Posterior(observations)
-		if err != nil {
-			return err
+		if err == nil {
+			posterior.Columns(0, len(observations), nil)
 		}
-		var gamma []float64
-		for time := range observations {
-			gamma = posterior.Column(time, gamma)
-		}
-		return nil
+		return err
 	}},
 	{"train", func(m *hmm.Model, observations []int) error {
 		counts, err := m.Expect([][]int{observations})

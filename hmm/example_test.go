@@ -75,3 +75,44 @@ func ExampleParseNumber() {
 	fmt.Println(tiny.Mul(tiny), tiny.Float64())
 	// Output: 1.5625e-10000 0
 }
+
+func ExampleModel_Likelihood() {
+	coin := &hmm.Model{
+		States:     []string{"Fair"},
+		Symbols:    []string{"Heads", "Tails"},
+		Initial:    []float64{1},
+		Transition: [][]float64{{1}},
+		Emission:   [][]float64{{0.5, 0.5}},
+	}
+	p := coin.Likelihood(make([]int, 10_000)) // heads, ten thousand times
+	fmt.Printf("%v\nln P = %.3f\n", p, p.Log())
+	// Output:
+	// 5.012372749206e-3011
+	// ln P = -6931.472
+}
+
+func ExampleModel_Posterior() {
+	posterior, err := weather().Posterior([]int{dry, damp, soggy})
+	if err != nil {
+		panic(err)
+	}
+	const day, rainy = 1, 2
+	fmt.Printf("at the time %.3f, in hindsight %.3f\n",
+		posterior.Filtered(day, rainy).Float64(), posterior.State(day, rainy).Float64())
+	// Output: at the time 0.285, in hindsight 0.296
+}
+
+func ExampleModel_Train() {
+	training, err := weather().Train([][]int{{dry, dry, soggy}, {dryish, damp}}, 5, 0)
+	if err != nil {
+		panic(err)
+	}
+	logs := training.LogLikelihoods
+	fmt.Println(len(logs)-1, "iterations; better:", logs[len(logs)-1] > logs[0])
+	// Output: 5 iterations; better: true
+}
+
+func ExampleModel_Validate() {
+	fmt.Println(weather().Transposed().Validate())
+	// Output: the transition row of Cloudy sums to 0.875, not 1; the columns sum to 1 instead, so the matrix looks transposed
+}

@@ -1,6 +1,9 @@
 package hmm
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Counts says how often each entry of a model is expected to be used, given
 // some sequences. A count too small for a float64 is 0.
@@ -27,6 +30,9 @@ func (m *Model) Expect(sequences [][]int) (*Counts, error) {
 		posterior: Posterior{transition: m.Transition},
 		progress:  progress,
 	}
+	for _, p := range slices.Concat(m.Transition...) {
+		tally.weights = append(tally.weights, Float(p))
+	}
 	for i, observations := range sequences {
 		if err := tally.posterior.compute(forwards, backwards, observations); err != nil {
 			if len(sequences) > 1 {
@@ -45,39 +51,38 @@ func (m *Model) Expect(sequences [][]int) (*Counts, error) {
 type tally struct {
 	*Counts
 	posterior Posterior
+	weights   []Number // [from][to]: the transition matrix
 	progress  *meter
 
 	gamma         []float64
-	before, after []float64 // [state][time] within a stretch
+	before, after [][lanes]float64 // the two ends of a stretch's moves
 }
 
 func (t *tally) countStates(observations []int) {
-	for time, symbol := range observations {
-		t.gamma = t.posterior.Column(time, t.gamma)
-		for state, gamma := range t.gamma {
-			t.Emission[state][symbol] += gamma
-			if time == 0 {
-				t.Initial[state] += gamma
+	states := len(t.Initial)
+	for start := 0; start < len(observations); start += longestStretch {
+		end := min(start+longestStretch, len(observations))
+		gamma := t.posterior.Columns(start, end, t.gamma)
+		for state, shown := range t.Emission {
+			for i, symbol := range observations[start:end] {
+				shown[symbol] += gamma[i*states+state]
 			}
-			if time == len(observations)-1 && t.End != nil {
-				t.End[state] += gamma
+			if start == 0 {
+				t.Initial[state] += gamma[state]
+			}
+			if end == len(observations) && t.End != nil {
+				t.End[state] += gamma[len(gamma)-states+state]
 			}
 		}
+		t.gamma = gamma
 	}
 }
 
-// countMoves cuts the moves into stretches over which neither table changes
-// its frame.
 func (t *tally) countMoves() {
-	alpha, beta := t.posterior.alpha, t.posterior.beta
-	const longest = 256 // keeps a stretch in the cache, and its sums finite
-	for start, end := 0, 0; start < alpha.Len()-1; start = end {
-		alphaFrame, betaFrame := alpha.frames[start], beta.frames[beta.step(start+1)]
-		limit := min(start+longest, alpha.Len()-1)
-		for end < limit && alpha.frames[end] == alphaFrame && beta.frames[beta.step(end+1)] == betaFrame {
-			end++
-		}
+	for start, moves := 0, t.posterior.alpha.Len()-1; start < moves; {
+		end := start + t.posterior.stretch(start, moves, 1)
 		t.countStretch(start, end)
+		start = end
 	}
 }
 
@@ -89,60 +94,66 @@ func (t *tally) countMoves() {
 // what is left is a dot product over time.
 func (t *tally) countStretch(start, end int) {
 	p, length := &t.posterior, end-start
-	states := p.alpha.states
-	t.before = p.alpha.leavingRows(t.before, start, length)
-	t.after = p.beta.leavingRows(t.after, start+1, length)
+	states, likelihood := p.alpha.states, p.alpha.total
+	t.before = p.alpha.leavingByLanes(t.before, start, length)
+	t.after = p.beta.leavingByLanes(t.after, start+1, length)
 	alphaFrame, betaFrame := p.alpha.frame(start), p.beta.frame(p.beta.step(start+1))
 
-	for from, row := range p.transition {
-		for to, weight := range row {
-			if weight == 0 {
+	for from, counts := range t.Transition {
+		before, group := t.before[from/lanes*length:][:length], -1
+		var products [lanes]float64
+		for to, weight := range t.weights[from*states:][:states] {
+			if weight.IsZero() {
 				continue
 			}
-			factor := scaled(weight, alphaFrame[from]+betaFrame[to]).Div(p.alpha.total)
-			if p.alpha.faint && factor.exponent > -64 {
-				// A product of two faint emissions may underflow, and a factor
+			exponent := alphaFrame[from] + weight.exponent + betaFrame[to] - likelihood.exponent
+			if p.alpha.faint && exponent > -64 {
+				// A product of two faint emissions may underflow, and an exponent
 				// this large could bring it back into range.
 				for time := start; time < end; time++ {
-					t.Transition[from][to] += p.Move(time, from, to).Float64()
+					counts[to] += p.Move(time, from, to).Float64()
 				}
+				t.progress.advance(0, length*wideCost)
 				continue
 			}
-			products := dot(t.before[from*length:][:length], t.after[to*length:][:length])
-			t.Transition[from][to] += shift(products*factor.fraction, factor.exponent)
+			if group != to/lanes {
+				group = to / lanes
+				products = dots(before, uint(from), t.after[group*length:][:length])
+			}
+			counts[to] += shift(products[to%lanes]*weight.fraction/likelihood.fraction, exponent)
 		}
-		t.progress.advance(0, states*(length+wideCost))
+		t.progress.advance(0, states*length)
 	}
 	t.progress.advance(length, 0)
 }
 
-// leavingRows copies the cells of some times, with their emissions and without
-// their exponents, into a row for each state.
-func (t *Table) leavingRows(rows []float64, start, length int) []float64 {
-	rows = resize(rows, t.states*length)
-	for i := range length {
-		step := t.step(start + i)
-		emits := t.at(step)
-		for state, cell := range t.column(step) {
-			rows[state*length+i] = cell * emits[state]
+// leavingByLanes copies the cells of some times, with their emissions and
+// without their exponents, as [state/lanes][time][state%lanes].
+func (t *Table) leavingByLanes(into [][lanes]float64, start, length int) [][lanes]float64 {
+	groups := (t.states + lanes - 1) / lanes
+	into = resize(into, groups*length)
+	for group := range groups {
+		for i := range length {
+			step := t.step(start + i)
+			c := (*[lanes]float64)(t.cells[step*t.states+group*lanes:])
+			e := (*[lanes]float64)(t.exact[t.row(step)+group*lanes:])
+			x := &into[group*length+i]
+			x[0], x[1], x[2], x[3] = c[0]*e[0], c[1]*e[1], c[2]*e[2], c[3]*e[3]
 		}
 	}
-	return rows
+	return into
 }
 
-// dot keeps four sums, so that no addition waits for the one before.
-func dot(a, b []float64) float64 {
+// dots returns the dot products of one state's lane in a with each lane of b.
+func dots(a [][lanes]float64, state uint, b [][lanes]float64) [lanes]float64 {
 	var s0, s1, s2, s3 float64
 	b = b[:len(a)]
-	i := 0
-	for ; i < len(a)-3; i += 4 {
-		s0 += a[i] * b[i]
-		s1 += a[i+1] * b[i+1]
-		s2 += a[i+2] * b[i+2]
-		s3 += a[i+3] * b[i+3]
+	for i := range a {
+		x, y := a[i][state%lanes], &b[i]
+		s0 += x * y[0]
+		s1 += x * y[1]
+		s2 += x * y[2]
+		s3 += x * y[3]
 	}
-	for ; i < len(a); i++ {
-		s0 += a[i] * b[i]
-	}
-	return s0 + s1 + s2 + s3
+	return [lanes]float64{s0, s1, s2, s3}
 }

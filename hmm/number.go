@@ -95,12 +95,16 @@ func larger(a, b Number) Number {
 
 // shift returns x × 2^by. Unlike math.Ldexp, it is small enough to be inlined.
 func shift(x float64, by int64) float64 {
+	root, rest := cubeRoot(by)
+	return x * root * root * rest
+}
+
+// cubeRoot splits 2^by, which need not fit a float64, into root × root × rest.
+func cubeRoot(by int64) (root, rest float64) {
 	const widest = 1024 + 1075 // takes any float64 out of range
 	if by < -widest {
-		return 0
+		return 0, 0
 	}
-	// 2^by need not be a float64, but its cube root is.
 	by = min(by, widest)
-	root := math.Float64frombits(uint64(by/3+1023) << 52)
-	return x * root * root * math.Float64frombits(uint64(by/3+by%3+1023)<<52)
+	return math.Float64frombits(uint64(by/3+1023) << 52), math.Float64frombits(uint64(by/3+by%3+1023) << 52)
 }

@@ -48,19 +48,48 @@ func (p *Posterior) Filtered(time, state int) Number {
 	return p.alpha.At(time, state).Div(p.alpha.Sum(time))
 }
 
-// Column returns γ of every state at one time, in the memory of into if that
-// has room. It is many times quicker than [Posterior.State], but gives 0 for
-// what a float64 cannot hold.
+// Column returns γ of every state at one time. See [Posterior.Columns].
 func (p *Posterior) Column(time int, into []float64) []float64 {
-	into = resize(into, p.alpha.states)
-	alpha, emits, alphaFrame := p.alpha.column(time), p.alpha.at(time), p.alpha.frame(time)
-	beta, betaFrame := p.beta.column(p.beta.step(time)), p.beta.frame(p.beta.step(time))
-	likelihood := p.alpha.total
-	for state := range into {
-		gamma := alpha[state] * emits[state] * beta[state] / likelihood.fraction
-		into[state] = shift(gamma, alphaFrame[state]+betaFrame[state]-likelihood.exponent)
+	return p.Columns(time, time+1, into)
+}
+
+// Columns returns γ from time start up to end, one column after another, in
+// the memory of into if that has room. It is many times quicker than
+// [Posterior.State], but gives 0 for what a float64 cannot hold.
+func (p *Posterior) Columns(start, end int, into []float64) []float64 {
+	states, likelihood := p.alpha.states, p.alpha.total
+	into = resize(into, (end-start)*states)
+	for time := start; time < end; {
+		length, step := p.stretch(time, end, 0), p.beta.step(time)
+		alphaFrame, betaFrame := p.alpha.frame(time), p.beta.frame(step)
+		gamma, alpha, beta := into[(time-start)*states:], p.alpha.cells[time*states:], p.beta.cells
+		for state := range states {
+			root, rest := cubeRoot(alphaFrame[state] + betaFrame[state] - likelihood.exponent)
+			rest /= likelihood.fraction
+			for i, row := range p.alpha.rows[time : time+length] {
+				joint := alpha[i*states+state] * p.alpha.exact[int(row)*states+state] * beta[(step-i)*states+state]
+				gamma[i*states+state] = joint * root * root * rest
+			}
+		}
+		time += length
 	}
 	return into
+}
+
+// longestStretch keeps a stretch in the cache, and its sums finite.
+const longestStretch = 256
+
+// stretch returns for how many times, from start and before end, neither α nor
+// the β of lag times later changes its frame.
+func (p *Posterior) stretch(start, end, lag int) int {
+	alpha := p.alpha.frames[start:min(start+longestStretch, end)]
+	beta, step := p.beta.frames, p.beta.step(start+lag)
+	for i, frame := range alpha {
+		if frame != alpha[0] || beta[step-i] != beta[step] {
+			return i
+		}
+	}
+	return len(alpha)
 }
 
 // BestStates returns the likeliest state of each time, the lower one in a tie.

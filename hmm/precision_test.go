@@ -100,12 +100,15 @@ func matchTable(t rapid.TB, name string, got *hmm.Table, want [][]*big.Float, to
 }
 
 func matchPosterior(t rapid.TB, got *hmm.Posterior, o *oracle) {
+	states := len(o.model.States)
+	all := got.Columns(0, len(o.observations), nil)
 	for time := range o.observations {
+		matchFloats(t, "Columns", all[time*states:][:states], got.Column(time, nil))
 		for state, gamma := range got.Column(time, nil) {
 			matchNumber(t, got.State(time, state), o.gamma(time, state), "γ", time, state)
 			matchFloats(t, "Column", []float64{gamma}, []float64{rounded(o.gamma(time, state))})
 			matchNumber(t, got.Filtered(time, state), new(big.Float).Quo(o.alpha[time][state], o.columnSum(time)), "filtered", time, state)
-			for to := 0; to < len(o.model.States) && time+1 < len(o.observations); to++ {
+			for to := 0; to < states && time+1 < len(o.observations); to++ {
 				matchNumber(t, got.Move(time, state, to), o.xi(time, state, to), "ξ", time, state, to)
 			}
 		}

@@ -3,6 +3,7 @@ package hmm
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -86,7 +87,10 @@ func checkRow(name string, row []float64, kind string, columns []string) error {
 		return fmt.Errorf("%s needs one entry per %s (%d), but has %d", name, kind, len(columns), len(row))
 	}
 	for i, p := range row {
-		if isProbability := p >= 0 && p <= 1; !isProbability {
+		if math.IsNaN(p) {
+			return fmt.Errorf("%s has no number for %s", name, columns[i])
+		}
+		if p < 0 || p > 1 {
 			return fmt.Errorf("%s has %g for %s, but a probability is between 0 and 1", name, p, columns[i])
 		}
 	}
