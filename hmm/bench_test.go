@@ -2,6 +2,7 @@ package hmm_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"trellis/hmm"
@@ -33,9 +34,13 @@ var algorithms = []struct {
 	{"sample", func(m *hmm.Model, observations []int) error { m.Sample(len(observations), 1); return nil }},
 }
 
-func benchmark(b *testing.B, label string, m *hmm.Model, length int) {
+// benchmark times the named algorithms, or all of them.
+func benchmark(b *testing.B, label string, m *hmm.Model, length int, names ...string) {
 	observations, _ := m.Sample(length, 1)
 	for _, algorithm := range algorithms {
+		if names != nil && !slices.Contains(names, algorithm.name) {
+			continue
+		}
 		b.Run(fmt.Sprintf("%s/%s", label, algorithm.name), func(b *testing.B) {
 			for b.Loop() {
 				if err := algorithm.run(m, observations); err != nil {
@@ -56,6 +61,6 @@ func BenchmarkWeather(b *testing.B) {
 // should not make it slower than a dense one.
 func BenchmarkStates32(b *testing.B) {
 	dense := blank(32, 6).Random(1)
-	benchmark(b, "dense", dense, 100_000)
-	benchmark(b, "left-to-right", leftToRight(dense), 100_000)
+	benchmark(b, "dense", dense, 100_000, "viterbi", "train")
+	benchmark(b, "left-to-right", leftToRight(dense), 100_000, "viterbi", "train")
 }

@@ -35,6 +35,7 @@ type kernel struct {
 	offsets []int64 // each state's exponent less the first's, as now folded in
 	leaving []float64
 	next    []float64
+	bests   []uint64
 }
 
 // A band holds the weights out of some neighbouring sources. It leaves out the
@@ -84,6 +85,7 @@ func (k *kernel) layOut(p *pass, states int) {
 	}
 	k.bands = make([]band, (states+lanes-1)/lanes)
 	k.leaving, k.next = make([]float64, len(k.bands)*lanes), make([]float64, states)
+	k.bests = make([]uint64, states)
 	for b := range k.bands {
 		first, end := states, 0
 		for source := b * lanes; source < min((b+1)*lanes, states); source++ {
@@ -159,10 +161,13 @@ func (k *kernel) keepBest() {
 	for b := range k.bands {
 		band := &k.bands[b]
 		x0, x1, x2, x3 := band.sources[0], band.sources[1], band.sources[2], band.sources[3]
-		next, weights := band.targets, band.weights[:len(band.targets)]
-		for i := range next {
-			next[i] = math.Float64frombits(max(math.Float64bits(next[i]), weights[i].best(x0, x1, x2, x3)))
+		bests, weights := k.bests[band.first:][:len(band.weights)], band.weights
+		for i := range bests {
+			bests[i] = max(bests[i], weights[i].best(x0, x1, x2, x3))
 		}
+	}
+	for target, best := range k.bests {
+		k.next[target], k.bests[target] = math.Float64frombits(best), 0
 	}
 }
 

@@ -102,9 +102,9 @@ func (o *oracle) xi(time, from, to int) *big.Float {
 	return joint.Quo(joint, o.likelihood)
 }
 
-func (o *oracle) columnSum(time int) *big.Float {
+func sumOf(column []*big.Float) *big.Float {
 	sum := exact(0)
-	for _, cell := range o.alpha[time] {
+	for _, cell := range column {
 		sum = plus(sum, cell)
 	}
 	return sum

@@ -50,19 +50,17 @@ func (p *pass) table(observations []int) *Table {
 func (p *pass) pieces(observations []int) iter.Seq2[int, *Table] {
 	return func(yield func(int, *Table) bool) {
 		var piece Table
-		steps := pieceSteps(len(p.column))
+		columns := max(4096/len(p.column), 256) // few enough to stay in the cache
 		p.open()
-		for start := 0; start < max(len(observations)-1, 1) && len(observations) > 0; start += steps {
-			p.fill(&piece, observations[start:min(start+steps+1, len(observations))])
+		for start, end := 0, 0; end < len(observations); start = end - 1 {
+			end = min(start+columns, len(observations))
+			p.fill(&piece, observations[start:end])
 			if !yield(start, &piece) {
 				return
 			}
 		}
 	}
 }
-
-// pieceSteps is a number of columns that stays in the processor's cache.
-func pieceSteps(states int) int { return max(4096/states, 256) }
 
 // ends returns the factors with which a path opens and closes in a state.
 func (p *pass) ends(state int) (opening, closing float64) {
@@ -96,33 +94,27 @@ func (p *pass) open() {
 
 // fill is the recursion and the termination. It overwrites t.
 func (p *pass) fill(t *Table, observations []int) {
+	t.backward = p.recurrence == backward
 	t.gather(p.model, observations)
-	if t.backward = p.recurrence == backward; t.backward {
+	if t.backward {
 		slices.Reverse(t.rows)
 	}
 	t.cells = resize(t.cells, len(observations)*t.states+lanes)
 	t.frames = resize(t.frames, len(observations))
-	t.exponents = t.exponents[:0]
+	t.exponents = slices.Grow(t.exponents[:0], (2+len(observations)/64)*t.states) // the usual need
 
 	last := len(observations) - 1
-	for step := 0; ; {
-		t.put(step, p.column)
-		if step == last {
-			break
-		}
-		reached := p.plainSteps(t, step, last)
-		if reached == step {
+	t.put(0, p.column)
+	for step := 0; step < last; t.put(step, p.column) {
+		if reached := p.plainSteps(t, step, last); reached > step {
+			// The cells may only have drifted out of range, so try a new frame.
+			step = reached
+			for state := range p.column {
+				p.column[state] = t.arriving(step, state)
+			}
+		} else {
 			p.wideStep(t, step)
 			step++
-			continue
-		}
-		// The cells have only drifted out of range, so a new frame will do.
-		step = reached
-		for state := range p.column {
-			p.column[state] = t.arriving(step, state)
-		}
-		if step == last {
-			break
 		}
 	}
 

@@ -95,12 +95,14 @@ func (p *Posterior) stretch(start, end, lag int) int {
 // BestStates returns the likeliest state of each time, the lower one in a tie.
 // Together they need not be a possible path; [Model.Viterbi] finds that.
 func (p *Posterior) BestStates() []int {
-	states := make([]int, p.alpha.Len())
-	var gamma []float64
-	for time := range states {
-		gamma = p.Column(time, gamma)
-		tie := slices.Max(gamma) * (1 - tieTolerance)
-		states[time] = slices.IndexFunc(gamma, func(g float64) bool { return g >= tie })
+	best := make([]int, 0, p.alpha.Len())
+	var columns []float64
+	for start := 0; start < p.alpha.Len(); start += longestStretch {
+		columns = p.Columns(start, min(start+longestStretch, p.alpha.Len()), columns)
+		for gamma := range slices.Chunk(columns, p.alpha.states) {
+			tie := slices.Max(gamma) * (1 - tieTolerance)
+			best = append(best, slices.IndexFunc(gamma, func(g float64) bool { return g >= tie }))
+		}
 	}
-	return states
+	return best
 }

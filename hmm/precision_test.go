@@ -70,7 +70,7 @@ func matchOracle(t rapid.TB, m *hmm.Model, observations []int) {
 	matchTable(t, "β", m.Backward(observations), o.beta, o.likelihood)
 	matchNumber(t, m.Likelihood(observations), o.likelihood, "likelihood")
 	for time, log := range m.RunningLogLikelihood(observations) {
-		want := o.columnSum(time)
+		want := sumOf(o.alpha[time])
 		if time == len(observations)-1 {
 			want = o.likelihood
 		}
@@ -95,6 +95,7 @@ func matchTable(t rapid.TB, name string, got *hmm.Table, want [][]*big.Float, to
 		for state, cell := range column {
 			matchNumber(t, got.At(time, state), cell, name, time, state)
 		}
+		matchNumber(t, got.Sum(time), sumOf(column), "the sum of "+name, time)
 	}
 	matchNumber(t, got.Total(), total, "the total of "+name)
 }
@@ -102,12 +103,17 @@ func matchTable(t rapid.TB, name string, got *hmm.Table, want [][]*big.Float, to
 func matchPosterior(t rapid.TB, got *hmm.Posterior, o *oracle) {
 	states := len(o.model.States)
 	all := got.Columns(0, len(o.observations), nil)
+	for time, best := range got.BestStates() {
+		if column := all[time*states:][:states]; column[best] < slices.Max(column)*(1-2e-12) {
+			t.Fatalf("the best state of %v is not %d", column, best)
+		}
+	}
 	for time := range o.observations {
 		matchFloats(t, "Columns", all[time*states:][:states], got.Column(time, nil))
 		for state, gamma := range got.Column(time, nil) {
 			matchNumber(t, got.State(time, state), o.gamma(time, state), "γ", time, state)
 			matchFloats(t, "Column", []float64{gamma}, []float64{rounded(o.gamma(time, state))})
-			matchNumber(t, got.Filtered(time, state), new(big.Float).Quo(o.alpha[time][state], o.columnSum(time)), "filtered", time, state)
+			matchNumber(t, got.Filtered(time, state), new(big.Float).Quo(o.alpha[time][state], sumOf(o.alpha[time])), "filtered", time, state)
 			for to := 0; to < states && time+1 < len(o.observations); to++ {
 				matchNumber(t, got.Move(time, state, to), o.xi(time, state, to), "ξ", time, state, to)
 			}

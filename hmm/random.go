@@ -1,5 +1,7 @@
 package hmm
 
+import "sort"
+
 // A generator is Steele, Lea and Flood's SplitMix64, whose state is its seed.
 // Links hold seeds, so the draws must not depend on the release of Go.
 type generator uint64
@@ -14,18 +16,18 @@ func (g *generator) uniform() float64 {
 	return float64(z>>11) / (1 << 53)
 }
 
-// choose draws an index in proportion to its weight, or 0 if all are zero.
-func (g *generator) choose(weights []float64) (chosen int) {
-	// The conversion stops the compiler from fusing this product into the
-	// subtraction below, which would round differently on some processors.
-	remaining := float64(g.uniform() * sum(weights))
-	for i, weight := range weights {
-		if weight > 0 {
-			chosen = i
-			if remaining -= weight; remaining < 0 {
-				break
-			}
-		}
+// choose draws an index in proportion to its weight, given the running totals
+// of the weights. If they are all zero it returns the last.
+func (g *generator) choose(totals []float64) int {
+	last := len(totals) - 1
+	point := g.uniform() * totals[last]
+	return sort.Search(last, func(i int) bool { return totals[i] > point })
+}
+
+// accumulate replaces weights by their running totals.
+func accumulate(weights []float64) []float64 {
+	for i := 1; i < len(weights); i++ {
+		weights[i] += weights[i-1]
 	}
-	return chosen
+	return weights
 }

@@ -15,30 +15,35 @@ import (
 // so the model can always explain it. If it has none of this length, End is
 // ignored, and a state with no way on is followed by a fresh start.
 func (m *Model) Sample(length int, seed uint64) (observations, path []int) {
-	m = m.Normalized()
+	m = m.Normalized() // a copy, so its rows can become running totals
 	length = max(length, 0)
 	observations, path = make([]int, length), make([]int, length)
 	random := generator(seed)
-	entering := m.Initial
-	draw := func(time int, weights []float64) {
-		state := random.choose(weights)
+	for _, row := range m.Emission {
+		accumulate(row)
+	}
+	draw := func(time int, totals []float64) (state int) {
+		state = random.choose(totals)
 		path[time], observations[time] = state, random.choose(m.Emission[state])
-		if entering = m.Transition[state]; sum(entering) == 0 {
-			entering = m.Initial
-		}
+		return state
 	}
 
 	if chances, possible := m.chancesToEnd(length); possible {
-		weights := make([]float64, len(m.Initial))
+		entering, weights := m.Initial, make([]float64, len(m.Initial))
 		for time, chance := range chances {
-			draw(time, tilt(weights, entering, chance))
+			entering = m.Transition[draw(time, accumulate(tilt(weights, entering, chance)))]
 		}
 		return observations, path
 	}
-	progress := m.newMeter(1, length)
+
+	entering := accumulate(m.Initial)
+	for from, row := range m.Transition {
+		if accumulate(row)[len(row)-1] == 0 {
+			m.Transition[from] = m.Initial
+		}
+	}
 	for time := range length {
-		draw(time, entering)
-		progress.advance(1, len(m.Initial)+len(m.Symbols))
+		entering = m.Transition[draw(time, entering)]
 	}
 	return observations, path
 }
@@ -88,6 +93,7 @@ func (m *Model) chancesToEnd(length int) (chances iter.Seq2[int, []Number], poss
 			start := max(end-steps, 0)
 			copy(backwards.column, column)
 			backwards.fill(&piece, blanks[:end-start])
+			backwards.progress.advance(0, 2*wideCost*(end-start)*len(chance))
 			for time := start; time < end; time++ {
 				for state := range chance {
 					chance[state] = piece.At(time-start, state)

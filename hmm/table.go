@@ -2,11 +2,11 @@ package hmm
 
 import "sort"
 
-// A Table holds a probability for each time and state. It takes 8 bytes a
-// cell and 8 a column, and at worst, when the states' values swing apart by
-// hundreds of digits at every step, twice as much.
+// A Table holds a probability for each time and state. It takes about 8 bytes
+// a cell and 8 a column. Values that swing by hundreds of digits at every step
+// add 8 more a cell.
 type Table struct {
-	// Cells holds a column for each step of the pass that filled the table,
+	// cells holds a column for each step of the pass that filled the table,
 	// as it was before that step's emission.
 	cells []float64
 	// A cell stands for cell × 2^exponent. A frame is one exponent for each
@@ -32,8 +32,18 @@ func (t *Table) At(time, state int) Number {
 
 // Sum returns the sum of a column.
 func (t *Table) Sum(time int) (sum Number) {
-	for state := range t.states {
-		sum = sum.Add(t.At(time, state))
+	step := t.step(time)
+	frame, emits := t.frame(step), t.at(step)
+	// Neighbours with the same exponent, as most are, add up as plain floats.
+	plain := 0.0
+	for state, cell := range t.column(step) {
+		if !t.backward {
+			cell *= emits[state]
+		}
+		plain += cell
+		if state+1 == t.states || frame[state+1] != frame[state] {
+			sum, plain = sum.Add(scaled(plain, frame[state])), 0
+		}
 	}
 	return sum
 }

@@ -19,7 +19,8 @@ type Decoding struct {
 // Viterbi finds the likeliest path. Paths within a relative 1e-12 tie, and
 // each tie goes to the lower-numbered state, from the last time backwards.
 func (m *Model) Viterbi(observations []int) *Decoding {
-	table := m.newPass(viterbi, m.newMeter(1, len(observations))).table(observations)
+	progress := m.newMeter(1, len(observations))
+	table := m.newPass(viterbi, progress).table(observations)
 	d := &Decoding{Table: table, into: make([]float64, 0, len(m.Initial)*len(m.Initial))}
 	for to := range m.Transition {
 		for _, row := range m.Transition {
@@ -40,6 +41,7 @@ func (m *Model) Viterbi(observations []int) *Decoding {
 	for time := last; time > 0; time-- {
 		if time = d.backtrackPlainly(time); time > 0 {
 			d.Path[time-1] = d.nextPointer(time, d.Path[time], 0)
+			progress.advance(0, wideCost*d.states)
 		}
 	}
 	return d
