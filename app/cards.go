@@ -11,6 +11,9 @@ import (
 // cards lays out a step. A wide screen shows everything at once; a small one
 // puts the trellis and its formula first, and the settings after them.
 func (p *Page) cards(step *explain.Step) []ui.UI {
+	if p.lessonStage().IsStill() {
+		return p.stillCards(step)
+	}
 	full, editing := step.Scene.Layout == scene.Full, p.isEditing()
 	var cards []ui.UI
 	if step.Scene.View == scene.Mistakes {

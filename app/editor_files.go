@@ -25,7 +25,7 @@ func (p *Page) addRivalButton() ui.UI { return fileButton("rivals", "Add a model
 
 func (p *Page) listenForFiles() {
 	isWelcome := func() bool {
-		return p.ready && p.step.Scene.Layout == scene.Full && (p.dialog == nil || p.dialog.class == "open-model")
+		return p.ready && p.step.Scene.Layout == scene.Full && (p.dialog == nil || p.dialog.class == "open-model" || p.dialog.class == "lessons")
 	}
 	open := func(files []draft.File, err error) {
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"trellis/app/draft"
+	"trellis/app/lessons"
 	"trellis/hmm/modelfile"
 )
 
@@ -110,6 +111,10 @@ func (p *Page) pasteBlock(at draft.Place, text string) {
 // openFiles edits the model among some files, with the others as its observations.
 // Without a model, they are observations for the present one.
 func (p *Page) openFiles(files []draft.File) {
+	if len(files) == 1 && lessons.IsLesson(files[0].Text) {
+		p.openLessonFiles(files, nil)
+		return
+	}
 	e := &p.editor
 	model, observations, err := draft.Sort(files)
 	if err != nil {

@@ -10,6 +10,9 @@ const textFields = "textarea, input:not([type=range], [type=checkbox], [type=rad
 
 // action returns what a key does, or nil. Buttons name their key in data-key.
 func (p *Page) action(key string) func() {
+	if turn := p.lessonAction(key); turn != nil {
+		return turn
+	}
 	switch key {
 	case "ArrowRight", "PageDown":
 		return p.manually(p.next)

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"trellis/app/explain"
+	"trellis/app/lessons"
 	"trellis/app/scene"
 )
 
@@ -78,8 +79,7 @@ var errOutOfRange = errors.New("the link points past the end of the table, so th
 
 // openLink shows a link's scene, or as much of it as works.
 func (p *Page) openLink(link string) {
-	wanted, damage := scene.Parse(link)
-	wanted = p.lessonOpening(wanted)
+	wanted, damage := p.lessonOpening(link)
 	p.problem, p.refused = damage, nil
 	if p.step != nil {
 		p.typing.follow(p.step.Study)
@@ -92,7 +92,7 @@ func standIns(wanted scene.Scene) []scene.Scene {
 	plainView, ownObservations, plain := wanted, wanted, scene.Default()
 	plainView.Subject = plain.Subject
 	ownObservations.Input = wanted.WithOwnObservations()
-	plain.Display = wanted.Display
+	plain.Display, plain.Lesson, plain.Slide = wanted.Display, wanted.Lesson, wanted.Slide
 	return []scene.Scene{wanted, plainView, ownObservations, plain}
 }
 
@@ -130,6 +130,8 @@ func (p *Page) shownStep() *explain.Step {
 	switch {
 	case p.step.Scene.Practice:
 		return p.practiceStep()
+	case p.lessonStage() != lessons.Whole:
+		return p.lessonStage().Of(p.step)
 	case p.step.Scene.Predict && !p.revealed:
 		return p.step.Withheld(explain.TermsHint)
 	}

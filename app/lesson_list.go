@@ -1,0 +1,106 @@
+package app
+
+import (
+	"errors"
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/draft"
+	"trellis/app/explain"
+	"trellis/app/lessons"
+)
+
+// lessonInvitation is a link, so that it works before the app has loaded. Once
+// it has served it keeps its room, which the prerendered page gave it.
+func (p *Page) lessonInvitation() ui.UI {
+	return ui.Span().Class("invitation").DataSet("retired", strconv.FormatBool(p.lesson.known)).Body(
+		ui.A().Href("#lesson=%s", lessons.Names[0]).Text("New to this? Start with a five-minute lesson."),
+	)
+}
+
+func (p *Page) lessonsButton() ui.UI { return p.button(p.showLessons).Text("Lessons") }
+
+func (p *Page) showLessons() {
+	p.retireInvitation()
+	p.lesson.maker.refresh()
+	p.listenToShelf()
+	builtIn := lessons.All()
+	p.openDialog("Lessons", "lessons", func() []ui.UI {
+		if p.lesson.maker.draft != nil {
+			return p.lessonEditor()
+		}
+		return p.lessonList(builtIn)
+	})
+}
+
+func (p *Page) lessonList(builtIn []*lessons.Lesson) []ui.UI {
+	m := &p.lesson.maker
+	var guided, own []ui.UI
+	for i, l := range builtIn {
+		guided = append(guided, ui.Li().Body(p.button(func() { p.playLesson(lessons.Names[i], 1) }).Body(
+			ui.Strong().Text(lessonTitle(l)), ui.Span().Text(l.Summary),
+		)))
+	}
+	for _, kept := range m.drafts {
+		title := lessonTitle(kept.Lesson)
+		own = append(own, ui.Li().Body(
+			ui.Strong().Text(title),
+			ui.Span().Text(slideCount(kept.Lesson)),
+			p.button(func() { p.playDraft(kept) }).Aria("label", "Play "+title).Text("Play"),
+			p.button(func() { m.edit(&kept) }).Aria("label", "Edit "+title).Text("Edit"),
+			p.button(func() { m.delete(kept) }).Aria("label", "Delete "+title).Text("Delete"),
+		))
+	}
+	playing := p.lesson.playing
+	return []ui.UI{
+		ui.P().Class("lessons-note").Text("About five minutes each, on the same stage that you can play with."),
+		ui.Ol().Class("lessons-guided").Body(guided...),
+		ui.H3().Text("Your own lessons"),
+		when(own != nil, func() ui.UI { return ui.Ul().Class("lessons-own").Body(own...) }),
+		p.makerNotice(),
+		ui.Div().Class("settings").Body(
+			p.button(func() { m.add(&lessons.Lesson{Slides: []lessons.Slide{lessons.SlideOf(p.step.Scene)}}) }).Text("Make a lesson"),
+			when(playing != nil && playing.Number == 0, func() ui.UI {
+				return p.button(func() { m.add(playing) }).Text("Edit a copy of this lesson")
+			}),
+			ui.Div().OnChange(p.onLessonFile).Body(fileButton("lesson-file", "Open a file…")),
+		),
+	}
+}
+
+func slideCount(l *lessons.Lesson) string {
+	if len(l.Slides) == 1 {
+		return "1 slide"
+	}
+	return explain.Grouped(len(l.Slides)) + " slides"
+}
+
+func (p *Page) playDraft(kept lessons.Draft) {
+	if p.lesson.maker.isReady(kept) {
+		p.playLesson(kept.Key(), 1)
+	}
+}
+
+func (p *Page) onLessonFile(context ui.Context, _ ui.Event) {
+	field := context.JSSrc().Call("querySelector", "input")
+	p.readFiles(field.Get("files"), p.openLessonFiles)
+	field.Set("value", "") // so that the same file can be chosen again once it is mended
+}
+
+// openLessonFiles plays a file's lesson, and touches none of the teacher's own.
+func (p *Page) openLessonFiles(files []draft.File, err error) {
+	var opened *lessons.Lesson
+	if len(files) > 1 {
+		err = errors.New("open one lesson at a time")
+	}
+	if err == nil {
+		opened, err = lessons.Read(files[0].Text)
+	}
+	if err != nil {
+		p.showLessons()
+		p.lesson.maker.problem = err
+		return
+	}
+	p.playLesson(opened.Key(), 1)
+}
