@@ -38,6 +38,12 @@ func TestAStateFarBehindIsNotLost(t *testing.T) {
 	}
 }
 
+// The leader cannot show one symbol, and is then refilled from far behind.
+func TestAStateFarBehindRevivesTheLeader(t *testing.T) {
+	m := twoStates([]float64{0.5, 0.5}, [][]float64{{1, 0}, {0.5, 0.5}}, [][]float64{{1, 0}, {0.1, 0.9}})
+	matchOracle(t, m, slices.Concat(make([]int, 1000), []int{1, 0, 0}))
+}
+
 func TestLongSequencesMatchTheOracle(t *testing.T) {
 	faint := blank(5, 4).Random(2)
 	faint.Emission[0][1], faint.Emission[3][2], faint.Transition[1][2] = 1e-300, 5e-324, 1e-250

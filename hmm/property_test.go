@@ -141,8 +141,9 @@ func TestTrainingNeverLowersTheLikelihood(t *testing.T) {
 	})
 }
 
-func TestTiedPosteriorsGoToTheLowerState(t *testing.T) {
+func TestADifferenceInRoundingIsATie(t *testing.T) {
 	m := blank(3, 1).Uniform()
 	m.Initial = []float64{0.2, 0.4, 0.4 + 1e-14}
 	samePath(t, posteriorOf(t, m, make([]int, 3)).BestStates(), "100", "012")
+	samePath(t, m.Viterbi(make([]int, 3)).Path, "100", "012")
 }
