@@ -30,7 +30,9 @@
 
   /** Hides the prerendered scene from a link to another, and takes on the link's look. */
   function prepareForLink() {
-    const fragment = location.hash.slice(1) || window.trellis.scene;
+    // The app keeps a link that is too long for the address in the history entry.
+    const longLink = typeof history.state === "string" ? history.state : "";
+    const fragment = location.hash.slice(1) || longLink || window.trellis.scene;
     const keys = new URLSearchParams(fragment);
     root.toggleAttribute("data-linked", fragment !== "");
     for (const [key, values] of Object.entries({ layout: ["present", "embed"], theme: ["light", "dark"] })) {
@@ -102,10 +104,15 @@
       return;
     }
 
-    const stopped = () => offerReload("Trellis has stopped because of an error. Reloading brings you back to this step.");
     // A panic ends the program. An exception thrown through it, such as a stack overflow, only leaves it stuck.
-    addEventListener("error", (event) => /wasm-function/.test(event.error?.stack) && stopped());
-    await go.run(instance).finally(stopped);
+    addEventListener("error", (event) => /wasm-function/.test(event.error?.stack) && reportCrash());
+    await go.run(instance).finally(reportCrash);
+  }
+
+  function reportCrash() {
+    const message = offerReload("Trellis has stopped because of an error. Reloading keeps the scene.");
+    // If the link itself stops the app, reloading alone would never get past it.
+    if (isLoading() && location.hash) message.append(button("Start afresh", () => location.replace(location.href.split("#")[0])));
   }
 
   /** Returns the gzipped program, from this file or from the site. */
@@ -185,9 +192,16 @@
 
   /** @param {string} text */
   function offerReload(text) {
-    const button = document.createElement("button");
-    button.textContent = "Reload";
-    button.onclick = () => location.reload();
-    say(text).append(button);
+    const message = say(text);
+    message.append(button("Reload", () => location.reload()));
+    return message;
+  }
+
+  /**
+   * @param {string} textContent
+   * @param {() => void} onclick
+   */
+  function button(textContent, onclick) {
+    return Object.assign(document.createElement("button"), { textContent, onclick });
   }
 })();

@@ -9,7 +9,8 @@
   if (customElements.get("trellis-figure")) return;
 
   const site = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  const optionNames = ["from", "to", "loop", "controls", "theme"];
+  const switchNames = ["loop", "controls"];
+  const optionNames = ["from", "to", "theme", ...switchNames];
 
   // Until the figure has measured itself, --trellis-height keeps its place.
   const styles = new CSSStyleSheet();
@@ -100,7 +101,9 @@
       const options = new URLSearchParams({ layout: "embed" });
       for (const name of optionNames) {
         const value = this.getAttribute(name);
-        if (value !== null) options.set(name, { "": "1", true: "1", false: "0" }[value] ?? value);
+        if (value === null) continue;
+        if (switchNames.includes(name)) options.set(name, ["0", "false"].includes(value.toLowerCase()) ? "0" : "1");
+        else if (value !== "") options.set(name, value);
       }
       const scene = this.#scene ?? this.getAttribute("scene") ?? "";
       const pairs = scene.slice(scene.indexOf("#") + 1).split("&");

@@ -46,6 +46,9 @@ func BenchmarkKeyPress(b *testing.B) {
 	keys := []string{"ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"}
 	for _, view := range []string{"paths", "forward", "backward", "posterior", "viterbi", "train", "compare", "mistakes"} {
 		for _, length := range []int{3, 300, 100_000} {
+			if view == "paths" && length > 3 {
+				continue // with too many paths to list, the view is a single step
+			}
 			b.Run(fmt.Sprintf("%s/T=%d", view, length), func(b *testing.B) {
 				p := open(b, fmt.Sprintf("example=casino&seed=1&length=%d&view=%s&t=%d", length, view, length/2+1))
 				p.run(stopwatch)

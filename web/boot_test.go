@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
+
 	"trellis/web"
 )
 
@@ -128,6 +130,13 @@ func TestWithoutWebAssemblyThePageSaysSo(t *testing.T) {
 	p.waitText("[role=alert]", "needs WebAssembly")
 }
 
+func TestWithoutJavaScriptThePageSaysSo(t *testing.T) {
+	p := newTab(t)
+	call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	p.visit(siteURL(t))
+	p.waitText("[role=alert]", "needs JavaScript")
+}
+
 func TestAFailedDownloadCanBeRetried(t *testing.T) {
 	var mended atomic.Bool
 	site := siteHandler(t)
@@ -171,4 +180,12 @@ func TestAfterACrashReloadKeepsTheScene(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestALinkThatStopsTheAppCanBeLeft(t *testing.T) {
+	p := newTab(t, expecting("sabotage|already exited|^panic|^fatal error"),
+		before(`if (location.hash) document.createElementNS = () => { throw new Error("sabotage") }`))
+	p.visit(siteURL(t) + "#example=lea")
+	p.clickText("[role=alert] button", "Start afresh")
+	p.waitAttr("html[data-ready] "+currentCell, "data-value", "0.378")
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -126,6 +127,22 @@ func browserContext(t testing.TB) context.Context {
 	})
 	must(t, sharedBrowser.err)
 	return sharedBrowser.ctx
+}
+
+// Other tests pass only if the tab notices nothing, so it must be able to notice.
+func TestHarnessNoticesErrorsAndOtherHosts(t *testing.T) {
+	stranger := httptest.NewServer(siteHandler(t))
+	defer stranger.Close()
+	p := newTab(t)
+	p.visit(siteURL(t) + "licences.txt")
+	p.run(js(`console.error("logged"); console.log("panic: printed"); reportError(new Error("thrown")); fetch(%s)`, stranger.URL+"/embed.js"))
+	noticed := strings.Join(p.problems(), "\n")
+	for _, want := range []string{"logged", "panic: printed", "thrown", "request to another host"} {
+		if !strings.Contains(noticed, want) {
+			t.Errorf("%q is not among the problems:\n%s", want, noticed)
+		}
+	}
+	expecting("")(p)
 }
 
 func must(t testing.TB, err error) {
