@@ -1,0 +1,62 @@
+package app
+
+import (
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/export"
+	"trellis/app/scene"
+)
+
+func (p *Page) embedTab() ui.UI {
+	site, publishing := p.publishing()
+	steps, from, to, err := p.shareRange()
+	themes, theme := p.shareMenu("embed-theme", "Theme", option{"reader", "As the reader has it"}, option{"light", "Light"}, option{"dark", "Dark"})
+
+	shown := p.step.Scene
+	shown.Lesson, shown.Slide, shown.Theme = "", 1, ""
+	shown = shown.With("theme=" + theme)
+	shown.Reel = scene.Reel{Loop: p.isChosen("loop"), Controls: p.isChosen("controls")}
+	if err == nil {
+		shown.From, shown.To = from, to
+	}
+	if at := p.step.Index + 1; shown.Loop || at < shown.From || shown.To > 0 && at > shown.To {
+		shown.Position = scene.Position{}
+	}
+
+	height := export.IframeHeight(p.step)
+	code := site.Iframe(shown, p.title(), height)
+	var kinds ui.UI
+	if site.Script() != "" {
+		var kind string
+		if kinds, kind = p.shareMenu("code", "Code", option{"iframe", "Plain iframe"}, option{"script", "Script that sizes itself"}); kind == "script" {
+			code = site.Element(shown, p.title())
+		}
+	}
+	preview := export.Site(ownAddress()).Iframe(shown, "Preview of the embed", height)
+	p.context.Defer(func(ui.Context) { showEmbed(preview) })
+
+	return ui.Div().Class("split").Body(
+		ui.Div().Class("stack").Body(
+			steps, themes, kinds,
+			ui.Div().Class("row").Body(p.shareSwitch("controls", "Show controls"), p.shareSwitch("loop", "Loop")),
+			when(err != nil, func() ui.UI { return alert(err) }),
+			when(err == nil, func() ui.UI {
+				return ui.Div().Class("stack").Body(
+					ui.Textarea().Name("embed").ReadOnly(true).Rows(4).Aria("label", "Code to embed").DataSet("shows", code).OnFocus(p.selectAll),
+					p.copyButton("Copy code", func() string { return code }),
+				)
+			}),
+			publishing,
+		),
+		ui.Figure().Class("preview"),
+	)
+}
+
+// showEmbed runs an embed's own code. It makes a new frame for each change,
+// since a frame that changed its address would add to the page's history.
+func showEmbed(code string) {
+	if holder, found := find(".share figure"); found && holder.Get("embedded").String() != code {
+		holder.Set("embedded", code)
+		holder.Set("innerHTML", code)
+	}
+}
