@@ -37,7 +37,7 @@ func (p *Page) shareDialog() []ui.UI {
 	choices := p.sharing.choices
 	var tabs []ui.UI
 	for _, name := range []string{"Link", "Embed", "Figure", "Offline"} {
-		tab := p.button(func() { choices["tab"], p.sharing.problem = name, nil }).Text(name)
+		tab := p.button(func() { choices["tab"], p.sharing.problem, p.sharing.copying = name, nil, nil }).Text(name)
 		if name == choices["tab"] {
 			tab.Aria("current", "true").DataSet("tab", name)
 		}

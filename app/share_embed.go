@@ -42,7 +42,7 @@ func (p *Page) embedTab() ui.UI {
 			when(err != nil, func() ui.UI { return alert(err) }),
 			when(err == nil, func() ui.UI {
 				return ui.Div().Class("stack").Body(
-					ui.Textarea().Name("embed").ReadOnly(true).Rows(4).Aria("label", "Code to embed").DataSet("shows", code).OnFocus(p.selectAll),
+					ui.Textarea().Name("embed").ReadOnly(true).Rows(7).Aria("label", "Code to embed").DataSet("shows", code).OnFocus(p.selectAll),
 					p.copyButton("Copy code", func() string { return code }),
 				)
 			}),
