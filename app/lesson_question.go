@@ -62,7 +62,9 @@ func (p *Page) lessonQuestion() ui.UI {
 	)
 }
 
-func (p *Page) onLessonTyping(context ui.Context, _ ui.Event) { p.slideAnswer().typed = valueOf(context) }
+func (p *Page) onLessonTyping(context ui.Context, _ ui.Event) {
+	p.slideAnswer().typed = valueOf(context)
+}
 
 func (p *Page) onLessonAnswer(_ ui.Context, event ui.Event) {
 	event.PreventDefault()

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"trellis/app/examples"
@@ -53,14 +52,14 @@ func (s *Study) rivals(encoded string) ([]contender, error) {
 		if document.Title == "" {
 			document.Title = rivalName.With(len(contenders)).String()
 		}
-		model, shares := withSymbols(document.Model, s.Model.Symbols)
-		if !shares {
-			return nil, errors.New(otherSymbols.With(document.Title).String())
+		model, err := document.Model.WithSymbols(s.Model.Symbols)
+		if err != nil {
+			return nil, errors.New(otherSymbols.With(document.Title, err).String())
 		}
 		contenders = append(contenders, ownModel(document.Title, model.Normalized()))
 	}
 	for _, example := range examples.All() {
-		if model, shares := withSymbols(example.Model, s.Model.Symbols); shares && example.ID != s.ID {
+		if model, err := example.Model.WithSymbols(s.Model.Symbols); err == nil && example.ID != s.ID {
 			contenders = append(contenders, ownModel(example.Title, model.Normalized()))
 		}
 	}
@@ -76,28 +75,6 @@ func ownModel(title string, model *hmm.Model) contender {
 	}}
 }
 
-// withSymbols reorders a model's symbols by name, if it has just these.
-func withSymbols(model *hmm.Model, symbols []string) (*hmm.Model, bool) {
-	if len(model.Symbols) != len(symbols) {
-		return nil, false
-	}
-	reordered := model.Clone()
-	reordered.Symbols = symbols
-	for symbol, name := range symbols {
-		theirs := slices.Index(model.Symbols, name)
-		if theirs < 0 {
-			theirs = slices.IndexFunc(model.Symbols, func(other string) bool { return strings.EqualFold(other, name) })
-		}
-		if theirs < 0 {
-			return nil, false
-		}
-		for state := range model.Emission {
-			reordered.Emission[state][symbol] = model.Emission[state][theirs]
-		}
-	}
-	return reordered, true
-}
-
 // memoryless keeps a model's emissions, but makes every move equally likely.
 func memoryless(model *hmm.Model) *hmm.Model {
 	forgetful := model.Uniform()
@@ -111,10 +88,11 @@ func (s *Study) weigh(contenders []contender) {
 		model, before := contenders[i].model.WithProgress(func(int, int) { s.progress(i, len(contenders)) }), 0.0
 		for _, sequence := range s.Sequences {
 			s.progress(i, len(contenders))
-			for _, log := range model.RunningLogLikelihood(sequence) {
-				contenders[i].logs = append(contenders[i].logs, before+log)
+			logs := model.RunningLogLikelihood(sequence)
+			for t := range logs {
+				logs[t] += before
 			}
-			before = contenders[i].logs[len(contenders[i].logs)-1]
+			contenders[i].logs, before = append(contenders[i].logs, logs...), logs[len(logs)-1]
 		}
 	}
 }

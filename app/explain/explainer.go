@@ -31,7 +31,7 @@ var views = map[scene.View]func(*Study, scene.Subject) (view, error){
 // moving within a view computes nothing again.
 type Explainer struct {
 	Limits   modelfile.Limits
-	AllTerms bool // write every term of a long sum, not only the largest
+	AllTerms bool // for print: write every term of a long sum, and make no overview
 	// Progress, if set, is called often during long computations. It may end
 	// its goroutine to stop them.
 	Progress func(done, total int)
@@ -61,10 +61,12 @@ func (e *Explainer) Explain(s scene.Scene) (*Step, error) {
 		e.view, e.subject = opened, s.Subject
 	}
 
-	step := &Step{Scene: s, Study: study, view: e.view, asked: s.Position, Count: e.view.count()}
+	step := &Step{Scene: s, Study: study, view: e.view, asked: s.Position}
+	located := e.view.locate(s.Position) // first, since training lengthens to reach it
+	step.Count = e.view.count()
 	step.pen = pen{Study: study, numbers: s.Numbers, allTerms: e.AllTerms}
 	if s.Position != (scene.Position{}) {
-		step.Index = max(0, min(e.view.locate(s.Position), step.Count-1))
+		step.Index = max(0, min(located, step.Count-1))
 		step.Scene.Position = e.view.position(step.Index)
 		step.OutOfRange = s.T > study.length() || s.State > study.states() || s.Path > step.Count
 	} else if s.From > 0 {

@@ -4,7 +4,13 @@ import "trellis/app/scene"
 
 // Seek returns the scene at another step of the same view, or at the nearest one.
 func (s *Step) Seek(index int) scene.Scene {
-	return s.Scene.At(s.view.position(max(0, min(index, s.Count-1))))
+	position := s.view.position(max(0, min(index, s.Count-1)))
+	if s.Scene.View == scene.Train { // keep following the same columns and the same entry
+		if position.T = s.Scene.T; s.Scene.By != scene.ByTerm {
+			position.Term = s.Scene.Term
+		}
+	}
+	return s.Scene.At(position)
 }
 
 // Bounds returns the first and last step that the scene's reel allows.
@@ -39,8 +45,6 @@ func (s *Step) Next() scene.Scene {
 		next = s.Seek(index)
 		if next.By == scene.ByTerm {
 			next.Term = 1
-		} else if next.View == scene.Train {
-			next.Term = s.Scene.Term // keep following the entry that was picked
 		}
 	}
 	return next

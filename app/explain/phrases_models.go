@@ -62,7 +62,7 @@ const (
 	noMemory      Phrase = "Same, without memory"
 	pureChance    Phrase = "Pure chance"
 	rivalName     Phrase = "Model {1}"
-	otherSymbols  Phrase = "“{1}” has other symbols than this model, so the two cannot be compared"
+	otherSymbols  Phrase = "“{1}” cannot be compared, since its symbols differ: {2}"
 	tooManyRivals Phrase = "at most {1} models can be added to a comparison"
 
 	modelLeads  Phrase = "After {1}, **{2}** explains the observations best, at **{3}**. Each likelihood is tiny; only their ratios matter."

@@ -16,21 +16,9 @@ const (
 // Train's steps are the starting model, and then two for each iteration: the
 // expected counts, and the model made from them.
 type trainView struct {
-	*Study
+	*training
 	start      scene.Start
 	iterations int
-	fits       []fit
-	evidence   struct { // the posterior under one iteration's model
-		iteration int
-		posterior *hmm.Posterior
-		overview  *Overview
-	}
-}
-
-// A fit is a model, and the counts expected under it.
-type fit struct {
-	model  *hmm.Model
-	counts *hmm.Counts
 }
 
 func openTrain(study *Study, subject scene.Subject) (view, error) {
@@ -45,31 +33,7 @@ func openTrain(study *Study, subject scene.Subject) (view, error) {
 	if impossible != nil {
 		return deadEnd{study, nothingToLearn}, nil //nolint:nilerr // an answer to show, not a failure
 	}
-	return &trainView{Study: study, start: subject.Start, iterations: plannedIterations, fits: []fit{{model, counts}}}, nil
-}
-
-// fitAfter trains as far as an iteration, from where it last stopped.
-func (v *trainView) fitAfter(iteration int) fit {
-	for len(v.fits) <= iteration {
-		done := len(v.fits)
-		v.progress(done, iteration+1)
-		last := v.fits[done-1]
-		model := last.model.Reestimate(last.counts)
-		// What was possible stays possible, since no iteration lowers the likelihood.
-		counts, _ := model.WithProgress(func(int, int) { v.progress(done, iteration+1) }).Expect(v.Sequences)
-		v.fits = append(v.fits, fit{model, counts})
-	}
-	return v.fits[iteration]
-}
-
-func (v *trainView) posteriorOf(iteration int) *hmm.Posterior {
-	if v.evidence.posterior == nil || v.evidence.iteration != iteration {
-		model := v.watched(v.fitAfter(iteration).model)
-		posterior, _ := model.Posterior(v.Observations)
-		overview := v.overviewOf(func() *hmm.Posterior { return posterior }, func() *hmm.Decoding { return model.Viterbi(v.Observations) })
-		v.evidence.iteration, v.evidence.posterior, v.evidence.overview = iteration, posterior, overview
-	}
-	return v.evidence.posterior
+	return &trainView{newTraining(study, fit{model, counts}), subject.Start, plannedIterations}, nil
 }
 
 func (v *trainView) count() int { return 2*v.iterations + 1 }
@@ -104,9 +68,9 @@ func (v *trainView) explain(step *Step) {
 	if counting {
 		reached = counted
 	}
-	current := v.fitAfter(reached)
-	panel := Panel{Board: v.board(step, v.posteriorOf(counted)), Model: current.model}
-	step.Result, step.Chart, step.Overview = &current.counts.Likelihood, v.chart(reached), v.evidence.overview
+	current, evidence := v.fitAfter(reached), v.evidenceAfter(counted)
+	panel := Panel{Board: v.board(step, evidence.posterior), Model: current.model}
+	step.Result, step.Chart, step.Overview = &current.counts.Likelihood, v.chart(reached), evidence.overview
 
 	if iteration == 0 {
 		step.Stage, step.Sentence = startStage, v.startSentence()
@@ -128,13 +92,9 @@ func (v *trainView) explain(step *Step) {
 			step.Sentence = v.updateSentence(iteration)
 			step.Offers = []Offer{{keepModel.With(), func() scene.Scene { return v.keep(step.Scene, current.model) }}}
 		}
-		v.stress(panel.Board, entry, v.posteriorOf(counted))
+		v.stress(panel.Board, entry, evidence.posterior)
 	}
 	step.Panels = []Panel{panel}
-}
-
-func (v *trainView) logLikelihood(iteration int) float64 {
-	return v.fits[iteration].counts.Likelihood.Log()
 }
 
 func (v *trainView) startSentence() Text {
@@ -145,7 +105,7 @@ func (v *trainView) startSentence() Text {
 }
 
 func (v *trainView) updateSentence(iteration int) Text {
-	before, after := v.logLikelihood(iteration-1), v.logLikelihood(iteration)
+	before, after := v.logs[iteration-1], v.logs[iteration]
 	switch {
 	case after-before >= settledGain:
 		return updateSentence.With(iteration, RoundLog(before, FormulaDigits+1), RoundLog(after, FormulaDigits+1))
@@ -203,9 +163,9 @@ func (v *trainView) stress(board *Board, entry Entry, posterior *hmm.Posterior) 
 func (v *trainView) chart(reached int) *Chart {
 	curve := Curve{Role: Chosen}
 	for iteration := range reached + 1 {
-		curve.Points = append(curve.Points, [2]float64{float64(iteration), v.logLikelihood(iteration)})
+		curve.Points = append(curve.Points, [2]float64{float64(iteration), v.logs[iteration]})
 	}
-	bottom, top := v.logLikelihood(0), v.logLikelihood(reached)
+	bottom, top := v.logs[0], v.logs[reached]
 	if top-bottom < settledGain {
 		top = bottom + 1
 	}

@@ -42,7 +42,7 @@ func (order entryOrder) at(index int) Entry {
 
 // countsOf returns an iteration's expected counts in the shape of a model.
 func (v *trainView) countsOf(iteration int) *hmm.Model {
-	c := v.fits[iteration].counts
+	c := v.fitAfter(iteration).counts
 	return &hmm.Model{States: v.Model.States, Symbols: v.Model.Symbols, Initial: c.Initial, Transition: c.Transition, Emission: c.Emission, End: c.End}
 }
 
@@ -61,7 +61,7 @@ func (v *trainView) countedAt(e Entry, t int) (Place, bool) {
 
 // workLikelihood gives the number that training sets out to raise.
 func (v *trainView) workLikelihood(p pen) *Working {
-	likelihood := v.fits[0].counts.Likelihood
+	likelihood := v.fitAfter(0).counts.Likelihood
 	w := &Working{Rule: trainGoalRule.With(), Name: likelihoodName.With()}
 	w.Terms = []Term{{Factors: []Value{p.value(likelihood, AlphaHue, startLikelihoodCaption.With())}}}
 	return p.finish(w, likelihood, AlphaHue, CellDigits)
@@ -69,7 +69,7 @@ func (v *trainView) workLikelihood(p pen) *Working {
 
 // workCount adds up an entry's posteriors: the first few, and the others as one.
 func (v *trainView) workCount(p pen, e Entry, iteration int) *Working {
-	posterior, count := v.posteriorOf(iteration), e.In(v.countsOf(iteration))
+	posterior, count := v.evidenceAfter(iteration).posterior, e.In(v.countsOf(iteration))
 	w := &Working{Rule: p.withLogs(countRules[e.Kind].With()), Name: countName.With(v.caption(e))}
 	rest, more := count, len(v.Sequences) > 1
 	for t := range v.length() {
@@ -105,9 +105,9 @@ func (v *trainView) workRatio(p pen, e Entry, iteration int) *Working {
 		w.Terms = []Term{{Factors: []Value{p.value(hmm.Float(e.In(counts)), e.Hue(), countName.With(v.caption(e)))}}}
 		w.Over = []Value{p.value(hmm.Float(total), Neutral, caption)}
 	} else {
-		w.Terms = []Term{{Factors: []Value{p.value(hmm.Float(e.In(v.fits[iteration-1].model)), e.Hue(), keptEntryCaption.With())}}}
+		w.Terms = []Term{{Factors: []Value{p.value(hmm.Float(e.In(v.fitAfter(iteration-1).model)), e.Hue(), keptEntryCaption.With())}}}
 	}
-	return p.about(e, p.finish(w, hmm.Float(e.In(v.fits[iteration].model)), e.Hue(), CellDigits))
+	return p.about(e, p.finish(w, hmm.Float(e.In(v.fitAfter(iteration).model)), e.Hue(), CellDigits))
 }
 
 // about ties a working's result to the entry that it gives.

@@ -250,3 +250,9 @@ func TestAGameShowsNothingBeforeTheGuess(t *testing.T) {
 		t.Errorf("%d of the nine guesses are right", right)
 	}
 }
+
+func TestALinkMayTrainPastTheHundredthIteration(t *testing.T) {
+	if _, step := explainLink(t, "view=train&iteration=250"); step.Scene.Iteration != 250 || !step.AtLast() {
+		t.Errorf("stopped at %s", step.Scene.Link())
+	}
+}

@@ -143,7 +143,7 @@ func score(c *console, sources []*source) ([]contender, error) {
 	models := make([]*hmm.Model, len(sources))
 	for i, s := range sources {
 		var err error
-		if models[i], err = withSymbols(s.normalized(c, "comparing"), first.Model.Symbols); err != nil {
+		if models[i], err = s.normalized(c, "comparing").WithSymbols(first.Model.Symbols); err != nil {
 			return nil, fmt.Errorf("%s does not have the same symbols as %s: %w", s.name, first.name, err)
 		}
 	}
@@ -163,33 +163,6 @@ func score(c *console, sources []*source) ([]contender, error) {
 	}
 	slices.SortStableFunc(contenders, func(a, b contender) int { return a.Rank - b.Rank })
 	return contenders, nil
-}
-
-// withSymbols returns the model with its symbols in the given order. Names
-// match exactly where they can, and otherwise in any letter case.
-func withSymbols(model *hmm.Model, symbols []string) (*hmm.Model, error) {
-	if len(model.Symbols) != len(symbols) {
-		return nil, fmt.Errorf("it has %d, not %d", len(model.Symbols), len(symbols))
-	}
-	exact, folded := map[string]int{}, map[string]int{}
-	for i, name := range model.Symbols {
-		exact[name], folded[strings.ToLower(name)] = i, i
-	}
-	ordered, taken := model.Clone(), make([]bool, len(symbols))
-	for place, name := range symbols {
-		own, found := exact[name]
-		if !found {
-			own, found = folded[strings.ToLower(name)]
-		}
-		if !found || taken[own] {
-			return nil, fmt.Errorf("it has no %q", name)
-		}
-		taken[own], ordered.Symbols[place] = true, name
-		for state, row := range model.Emission {
-			ordered.Emission[state][place] = row[own]
-		}
-	}
-	return ordered, nil
 }
 
 func (m contender) appendJSON(text []byte) []byte {
