@@ -53,7 +53,10 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 			beside = figureBox(figure.Chart(step.Chart, besideSize))
 		}
 	} else if !roomy && panel.Model != nil {
-		if beside = p.matrixInUse(panel); p.size != narrow {
+		if beside = p.matrixInUse(panel); isPractised(step.Scene) {
+			beside = p.practiceMatrices(panel)
+		}
+		if beside != nil && p.size != narrow {
 			size.Width *= 0.62
 		}
 	}

@@ -16,7 +16,7 @@ func (p *Page) transport() ui.UI {
 	if !isControllable(step.Scene) {
 		return bar.Class("bare").Body(p.layoutControls())
 	}
-	atFirst, atLast := step.AtFirst(), step.AtLast() && p.shownStep() == step
+	atFirst, atLast := step.AtFirst(), step.AtLast() && (step.Scene.Practice || p.shownStep() == step)
 	return bar.Body(
 		moveButton("Home", "first icon", atFirst).Aria("label", "First step").Body(icon(firstIcon)),
 		moveButton("ArrowLeft", "back", atFirst).Body(icon(backIcon), ui.Span().Text("Back")),

@@ -31,7 +31,7 @@ type Workspace struct {
 	editor   editor
 	sharing  sharing
 	host     host
-	practice practice
+	practice practising
 	lesson   lesson
 }
 

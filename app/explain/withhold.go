@@ -110,9 +110,9 @@ func (s *Step) Slipped(mistake *Mistake) *Step {
 	for _, value := range w.Over {
 		result = result.Div(value.Number)
 	}
-	w.Result = p.value(result, Neutral, yoursCaption.With())
+	w.Name = yoursCaption.With()
+	w.Result = p.value(result, w.Result.Hue, w.Name)
 	w.Result.Wrong, w.Exact, w.Products = true, false, false
-	w.Rule, w.Name = mistake.Name.With(), yoursCaption.With()
 
 	panel := &slipped.Panels[0]
 	panel.Working = w
@@ -162,3 +162,6 @@ func (s *Step) withheldBoard(hint Hint) *Board {
 	}
 	return &board
 }
+
+// KeepsTable reports whether the mistake leaves every cell right, and only reads the wrong path off them.
+func (m *Mistake) KeepsTable() bool { return m.skipsBacktracking }

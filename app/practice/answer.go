@@ -14,6 +14,8 @@ const (
 	enoughDigits = 3
 	// noise is the relative gap between two orders of the same arithmetic.
 	noise = 1e-9
+	// single is the relative error of a program that uses 32-bit floats.
+	single = 1e-6
 	// drift is how far a result moves when a step on the way is rounded to three digits.
 	drift = 0.005
 )
@@ -34,7 +36,7 @@ func (a Answer) Matches(want hmm.Number) bool {
 	if count := want.Float64(); count > 1 && count < 1e9 && math.Abs(count-math.Round(count)) < count*1e-12 {
 		return a.exactly(plain).holds(log, 0)
 	}
-	return a.padded(plain).holds(log, 0) || a.isNear(plain, log) || a.digits == 2 && a.rounded(plain).holds(log, 0)
+	return a.padded(plain).holds(log, 0) || a.isNear(plain, log) || a.isBrief(plain) && a.rounded(plain).holds(log, 0)
 }
 
 // A base says how a number stands for a probability: as its logarithm to a base
@@ -44,6 +46,8 @@ type base float64
 const (
 	plain   base = 0
 	natural base = 1
+	binary  base = math.Ln2
+	decimal base = math.Ln10
 )
 
 // A span is a range of probabilities, held as natural logarithms so that it
@@ -85,6 +89,12 @@ func (a Answer) roundedAt(place int, b base) span {
 }
 
 func (a Answer) isPrecise() bool { return a.calculated || a.digits >= enoughDigits }
+
+// isBrief reports a number that is short of enough digits but still says
+// something: two of a probability, or two decimals of its logarithm.
+func (a Answer) isBrief(b base) bool {
+	return !a.isPrecise() && (b == plain && a.digits == 2 || b != plain && a.lastPlace <= -2)
+}
 
 // isNear allows for rounding on the way to the answer.
 func (a Answer) isNear(b base, log float64) bool {

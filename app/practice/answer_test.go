@@ -8,9 +8,9 @@ import (
 	"trellis/hmm"
 )
 
-func number(t testing.TB, decimal string) hmm.Number {
+func number(t testing.TB, text string) hmm.Number {
 	t.Helper()
-	n, err := hmm.ParseNumber(decimal)
+	n, err := hmm.ParseNumber(text)
 	if err != nil {
 		t.Fatal(err)
 	}

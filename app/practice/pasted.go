@@ -1,0 +1,192 @@
+package practice
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"trellis/app/explain"
+	"trellis/app/scene"
+	"trellis/hmm/modelfile"
+)
+
+const longestPaste = 1_000_000 // bytes
+
+// A written cell is one number of a student's table.
+type written struct {
+	text   string
+	answer Answer
+	place  int // the power of ten at which it was rounded
+}
+
+// A paste is a student's table as it was laid out. A nil cell is blank.
+type paste struct {
+	rowLabels, columnLabels []string
+	cells                   [][]*written
+	byHand                  bool // it has so few digits that steps on the way may have been rounded too
+}
+
+func readPaste(text string) (paste, error) {
+	if len(text) > longestPaste {
+		return paste{}, refusal(pasteTooLong, longestPaste)
+	}
+	grid, err := modelfile.ReadGrid(text)
+	if err != nil {
+		return paste{}, err
+	}
+	p := paste{rowLabels: grid.RowLabels, columnLabels: grid.ColumnLabels, cells: make([][]*written, len(grid.Cells))}
+	var all []*written
+	for row, texts := range grid.Cells {
+		p.cells[row] = make([]*written, len(texts))
+		for column, text := range texts {
+			if strings.Trim(text, "?-–—_. ") == "" {
+				continue
+			}
+			answer, err := Evaluate(text)
+			if err != nil {
+				return paste{}, refusal(notANumber, row+1, column+1, text[:min(len(text), 40)])
+			}
+			p.cells[row][column] = &written{text, answer, answer.lastPlace}
+			all = append(all, p.cells[row][column])
+		}
+	}
+	p.settlePrecision(all)
+	return p, nil
+}
+
+// settlePrecision allows for dropped zeros: beside 0.0425, a cell of 0.01 or 0
+// stands for 0.0100 or 0.0000, not for anything that rounds to one digit.
+func (p *paste) settlePrecision(all []*written) {
+	finest, mostDigits := -2, 0
+	for _, cell := range all {
+		if !cell.answer.calculated {
+			finest, mostDigits = min(finest, cell.place), max(mostDigits, cell.answer.digits)
+		}
+	}
+	for _, cell := range all {
+		switch {
+		case mostDigits == 0:
+			cell.place = -explain.FormulaDigits
+		case cell.answer.digits == 0:
+			cell.place = finest
+		case cell.answer.digits < enoughDigits && mostDigits > cell.answer.digits:
+			cell.place = max(finest, cell.place-(min(mostDigits, enoughDigits)-cell.answer.digits))
+		case cell.answer.digits == 1:
+			cell.place = min(cell.place, -2)
+		}
+	}
+	p.byHand = mostDigits <= explain.FormulaDigits
+}
+
+func (w *written) span(b base) span { return w.answer.roundedAt(w.place, b) }
+
+func (p paste) turned() paste {
+	turned := paste{p.columnLabels, p.rowLabels, make([][]*written, len(p.cells[0])), p.byHand}
+	for _, row := range p.cells {
+		for column, cell := range row {
+			turned.cells[column] = append(turned.cells[column], cell)
+		}
+	}
+	return turned
+}
+
+// A layout is one way to lay a paste over the trellis.
+type layout struct {
+	paste              // with a row for each time
+	states       []int // of each column; -1 for one that is no state
+	times        []int // of each row
+	statesInRows bool  // as it was pasted
+	byLabel      bool  // the states were found by their names
+}
+
+// layouts lists the ways that a paste fits a study, the likeliest first.
+func (p paste) layouts(study *explain.Study, algorithm scene.View) ([]layout, error) {
+	var all []layout
+	for i, way := range []paste{p.turned(), p} {
+		states, byLabel := findStates(way.columnLabels, len(way.cells[0]), study.Model.States)
+		if states == nil {
+			continue
+		}
+		for _, times := range findTimes(way.rowLabels, len(way.cells), len(study.Observations), algorithm) {
+			all = append(all, layout{way, states, times, i == 0, byLabel})
+		}
+	}
+	if slices.ContainsFunc(all, func(l layout) bool { return l.byLabel }) {
+		all = slices.DeleteFunc(all, func(l layout) bool { return !l.byLabel })
+	}
+	if all == nil {
+		return nil, errors.New(wrongShape.With(len(p.cells), len(p.cells[0]), len(study.Model.States), len(study.Observations)).String())
+	}
+	return all, nil
+}
+
+// findStates goes by the labels if they name states, as "Sunny" and "α(sunny)" do, and else by the count.
+func findStates(labels []string, count int, names []string) (states []int, byLabel bool) {
+	found := 0
+	for _, label := range labels {
+		if _, inside, bracketed := strings.Cut(label, "("); bracketed && !slices.Contains(names, label) {
+			label = strings.TrimSuffix(inside, ")")
+		}
+		state := slices.Index(names, label)
+		if state < 0 {
+			state = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimRight(label, ": ")) })
+		}
+		if _, err := strconv.Atoi(label); err == nil || slices.Contains(states, state) {
+			state = -1 // a number may as well be a time
+		}
+		if states = append(states, state); state >= 0 {
+			found++
+		}
+	}
+	switch {
+	case found > 0 && found == min(count, len(names)):
+		return states, true
+	case count == len(names):
+		return run(0, count, 1), false
+	}
+	return nil, false
+}
+
+// findTimes lists where a table's rows may lie: at the times in its labels,
+// counted from 1 or 0, or at either end of the sequence. β may be listed backwards.
+func findTimes(labels []string, count, length int, algorithm scene.View) (choices [][]int) {
+	if count > length {
+		return nil
+	}
+	add := func(times []int) {
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(times)))) == count
+		if distinct && slices.Min(times) >= 0 && slices.Max(times) < length &&
+			!slices.ContainsFunc(choices, func(other []int) bool { return slices.Equal(other, times) }) {
+			choices = append(choices, times)
+		}
+	}
+	for _, first := range []int{1, 0} {
+		var times []int
+		for _, label := range labels {
+			digits, _ := cutDigits(strings.TrimLeftFunc(label, func(r rune) bool { return r < '0' || r > '9' }))
+			t, err := strconv.Atoi(digits)
+			if err != nil {
+				t = math.MinInt32
+			}
+			times = append(times, t-first)
+		}
+		add(times)
+	}
+	if algorithm == scene.Backward {
+		add(run(length-count, count, 1))
+		add(run(length-1, count, -1))
+	}
+	add(run(0, count, 1))
+	add(run(length-count, count, 1))
+	return choices
+}
+
+func run(first, count, step int) []int {
+	numbers := make([]int, count)
+	for i := range numbers {
+		numbers[i] = first + i*step
+	}
+	return numbers
+}

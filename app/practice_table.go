@@ -1,0 +1,131 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/explain"
+	"trellis/app/practice"
+	"trellis/app/scene"
+)
+
+// mostMarkedColumns is how much of a long table is shown, around its first error.
+const mostMarkedColumns = 12
+
+// A tableCheck is a pasted table. Its text outlives the dialog, so that the
+// student can go and set up the model, and come back.
+type tableCheck struct {
+	algorithm scene.View
+	text      string
+	study     *explain.Study
+	report    *practice.Report
+	problem   error
+}
+
+func algorithmMenu(current scene.View, onChange ui.EventHandler) ui.UI {
+	var choices []option
+	for _, algorithm := range practice.Algorithms {
+		choices = append(choices, option{string(algorithm), viewNames[algorithm]})
+	}
+	return labelled("Algorithm", ui.Select().Name("checked-algorithm").DataSet("shows", current).OnChange(onChange).Body(options(string(current), choices)...))
+}
+
+// nearestAlgorithm is the one on stage, if it has a table to fill.
+func (p *Page) nearestAlgorithm() scene.View {
+	if s := p.step.Scene; slices.Contains(practice.Algorithms, s.View) {
+		return s.View
+	}
+	return scene.Forward
+}
+
+func (p *Page) openTableCheck() {
+	p.practice.table.algorithm = p.nearestAlgorithm()
+	p.openDialog("Check my table", "table-check", p.tableCheckBody)
+	p.checkTable()
+}
+
+func (p *Page) onTableAlgorithm(context ui.Context, _ ui.Event) {
+	p.practice.table.algorithm = scene.View(valueOf(context))
+	p.checkTable()
+}
+
+func (p *Page) onTableText(context ui.Context, _ ui.Event) {
+	p.practice.table.text = valueOf(context)
+	p.checkTable()
+}
+
+func (p *Page) checkTable() {
+	check := p.practice.table
+	check.study, check.report, check.problem = p.step.Study, nil, nil
+	p.practice.table = check
+	p.compute(func() {
+		if strings.TrimSpace(check.text) != "" {
+			check.report, check.problem = practice.CheckTable(check.study, check.algorithm, check.text, p.takeTurns)
+		}
+	}, func() { p.practice.table = check })
+}
+
+func (p *Page) tableCheckBody() []ui.UI {
+	check := p.practice.table
+	return []ui.UI{
+		ui.Div().Class("settings").Body(
+			algorithmMenu(check.algorithm, p.onTableAlgorithm),
+			ui.P().Class("aside").Body(words(practice.Against(check.study))...),
+		),
+		ui.Textarea().Name("table").Rows(5).Aria("label", "Your table").Attr("spellcheck", "false").Attr("wrap", "off").
+			Placeholder("Paste the table, or as much as you have. Either way round; raw, scaled or in logarithms.").
+			DataSet("shows", check.text).OnInput(p.onTableText),
+		ui.Div().Class("report").Aria("live", "polite").Body(p.tableReport(check)...),
+	}
+}
+
+func (p *Page) tableReport(check tableCheck) (parts []ui.UI) {
+	report := check.report
+	switch {
+	case check.problem != nil:
+		return []ui.UI{alert(check.problem)}
+	case p.job != nil:
+		return []ui.UI{ui.P().Class("aside").Text("Checking…")}
+	case report == nil:
+		return nil
+	}
+	for _, finding := range report.Findings {
+		parts = append(parts, ui.P().Body(words(finding)...))
+	}
+	return append(parts, markedTable(check.study, report), ui.P().Class("aside").Body(words(report.Reading)...),
+		when(report.First != nil, func() ui.UI {
+			return p.button(func() {
+				s := p.step.Scene.At(scene.Position{T: report.First.T + 1, State: report.First.State + 1})
+				s.View, s.Practice, s.Numbers = check.algorithm, false, report.Numbers
+				p.closeDialog()
+				p.show(s)
+			}).Text("Show how that cell is worked out")
+		}))
+}
+
+func markedTable(study *explain.Study, report *practice.Report) ui.UI {
+	columns := report.Columns
+	if report.First != nil {
+		columns = columns[max(0, min(report.First.T-columns[0][0].T-2, len(columns)-mostMarkedColumns)):]
+	}
+	columns = columns[:min(len(columns), mostMarkedColumns)]
+	head := []ui.UI{ui.Td()}
+	for _, column := range columns {
+		t := column[0].T
+		head = append(head, ui.Th().Scope("col").Body(ui.Text(study.Model.Symbols[study.Observations[t]]), ui.Small().Text("t = "+explain.Grouped(t+1))))
+	}
+	var rows []ui.UI
+	for state, name := range study.Model.States {
+		cells := []ui.UI{heading("row", name)}
+		for _, column := range columns {
+			mark := &column[state]
+			cells = append(cells, ui.Td().DataSet("mark", mark.Status).DataSet("first", mark == report.First).
+				Body(ui.Text(mark.Text), ui.Small().Body(words(report.Note(mark))...)))
+		}
+		rows = append(rows, ui.Tr().Body(cells...))
+	}
+	return ui.Div().Class("marked").TabIndex(0).Role("group").Aria("label", "Your table, marked").Body(
+		ui.Table().Body(ui.THead().Body(ui.Tr().Body(head...)), ui.TBody().Body(rows...)))
+}

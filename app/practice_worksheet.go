@@ -1,0 +1,125 @@
+package app
+
+import (
+	"slices"
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"trellis/app/explain"
+	"trellis/app/figure"
+	"trellis/app/practice"
+	"trellis/app/scene"
+)
+
+// A worksheet is the exercise that was last asked for.
+type worksheet struct {
+	practice.Exercise
+	made    *practice.Worksheet
+	problem error
+}
+
+func (p *Page) openWorksheet() {
+	exercise := &p.practice.sheet.Exercise
+	if exercise.Size == (practice.Size{}) {
+		exercise.Size, exercise.Seed = practice.Sizes[0], newSeed()
+	}
+	exercise.Algorithm = p.nearestAlgorithm()
+	p.makeWorksheet()
+	p.openDialog("Worksheet", "worksheet", p.worksheetBody)
+}
+
+func (p *Page) makeWorksheet() {
+	sheet := &p.practice.sheet
+	sheet.made, sheet.problem = sheet.Worksheet()
+}
+
+func (p *Page) onWorksheetSetting(context ui.Context, _ ui.Event) {
+	exercise, value := &p.practice.sheet.Exercise, valueOf(context)
+	number, err := strconv.Atoi(value)
+	switch attribute(context.JSSrc(), "name") {
+	case "size":
+		exercise.Size = practice.Sizes[number]
+	case "exercise":
+		if err != nil || number < 0 {
+			return // half typed; the sheet's title still says which exercise it is
+		}
+		exercise.Seed = number
+	default:
+		exercise.Algorithm = scene.View(value)
+	}
+	p.makeWorksheet()
+}
+
+func (p *Page) worksheetBody() []ui.UI {
+	sheet := &p.practice.sheet
+	if sheet.problem != nil {
+		return []ui.UI{alert(sheet.problem)}
+	}
+	var sizes []option
+	for i, size := range practice.Sizes {
+		sizes = append(sizes, option{strconv.Itoa(i), size.String()})
+	}
+	size := strconv.Itoa(slices.Index(practice.Sizes, sheet.Size))
+	return []ui.UI{
+		ui.Div().Class("settings").Body(
+			algorithmMenu(sheet.Algorithm, p.onWorksheetSetting),
+			labelled("Size", ui.Select().Name("size").DataSet("shows", size).OnChange(p.onWorksheetSetting).Body(options(size, sizes)...)),
+			labelled("Seed", ui.Input().Type("number").Name("exercise").Min(0).DataSet("shows", sheet.Seed).OnInput(p.onWorksheetSetting)),
+			p.button(func() {
+				sheet.Seed = newSeed()
+				p.makeWorksheet()
+			}).Text("Another"),
+		),
+		ui.Div().Class("settings").Body(
+			p.button(func() { ui.Window().Call("print") }).Class("primary").Text("Print"),
+			p.button(func() { p.practise(sheet.made.Scene) }).Text("Practise it here"),
+			p.copyButton("Copy its link", func() string { return linkTo(sheet.made.Scene) }),
+		),
+		p.exercisePage(sheet.made),
+		p.keyPage(sheet.made),
+	}
+}
+
+func sheetTrellis(sheet *practice.Worksheet, board *explain.Board, rowHeight float64) ui.UI {
+	trellis, _ := figure.Trellis(sheet.Study, board, figure.Size{Width: 660, Height: 50 + rowHeight*float64(len(sheet.Study.Model.States))})
+	return figureBox(trellis)
+}
+
+func (p *Page) exercisePage(sheet *practice.Worksheet) ui.UI {
+	var tables, blanks []ui.UI
+	for i := range sheet.Model {
+		tables = append(tables, p.listing(&sheet.Model[i]))
+	}
+	for _, asked := range sheet.Asked {
+		blanks = append(blanks, ui.P().Class("blank").Body(words(asked.With())...))
+	}
+	return ui.Article().Class("sheet").Aria("label", "Exercise").Body(
+		ui.Div().Class("sheet-head").Body(ui.H3().Body(words(sheet.Title)...), ui.P().Class("blank").Text("Name")),
+		ui.P().Body(words(sheet.Story)...),
+		ui.Div().Class("sheet-model").Body(tables...),
+		ui.P().Body(words(sheet.Task)...),
+		sheetTrellis(sheet, sheet.Blank, 76),
+		ui.Div().Class("sheet-answers").Body(blanks...),
+		ui.P().Class("aside room").Text("Room for your working"),
+		ui.P().Class("aside").Body(ui.Text(sheet.Size.String()+" · "),
+			ui.A().Href("%s", linkTo(sheet.Scene)).Target("_blank").Rel("noopener").Text("Practise this exercise in Trellis")),
+	)
+}
+
+func (p *Page) keyPage(sheet *practice.Worksheet) ui.UI {
+	var lines []ui.UI
+	for _, line := range sheet.Key {
+		if line.Rule != nil {
+			lines = append(lines, ui.P().Class("rule").Body(words(line.Rule)...))
+		}
+		lines = append(lines, ui.P().Class("worked").Text(line.String()))
+	}
+	return ui.Article().Class("sheet").Aria("label", "Answer key").Body(
+		ui.Div().Class("sheet-head").Body(ui.H3().Body(words(sheet.Title)...), ui.Strong().Text("Answer key")),
+		sheetTrellis(sheet, sheet.Filled, 50),
+		ui.P().Class("sheet-result").Body(words(sheet.Answer)...),
+		ui.Div().Body(lines...),
+		p.listing(&sheet.Telltales),
+	)
+}

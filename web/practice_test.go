@@ -1,0 +1,128 @@
+//go:build !js
+
+package web_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+)
+
+const practiceField = "input[name=answer]"
+
+// practise types an answer, and waits for its verdict.
+func (p *tab) practise(answer, verdict string) {
+	p.t.Helper()
+	p.fill(practiceField, answer)
+	p.press("Enter")
+	p.waitAttr("[data-feedback]", "data-feedback", verdict)
+}
+
+func (p *tab) openFromPractice(choice string) {
+	p.t.Helper()
+	p.clickText("button", "Practice")
+	p.clickText("dialog button", choice)
+}
+
+// The answers are those of the article on Lea's days.
+func TestPractisingATable(t *testing.T) {
+	p := open(t, "example=lea&view=train")
+	p.openFromPractice("Fill in the cells")
+	p.until(`document.activeElement.name === "answer"`)
+	const card = `JSON.stringify(document.querySelector(".formula").getBoundingClientRect())`
+	place := eval[string](p, card)
+	for i, answer := range []string{"0,24", "12%", "(0.24*0.8+0.12*0.4)*0.1", "5.4e-2", "8.16×10⁻³", "0.00744", "0.00285", "0.000305", "0.00316"} {
+		if i == 2 {
+			p.practise("(0.24*0.8+0.12*0.2)*0.1", "wrong")
+			p.waitText("[data-feedback]", "Sunny row of A")
+			p.wait(`.model [data-twin="transition-1-2"][data-mistaken=true]`)
+		}
+		p.practise(answer, "right")
+		if now := eval[string](p, card); now != place {
+			t.Errorf("at answer %d the card moved from %s to %s", i+1, place, now)
+		}
+		if i < 8 {
+			p.step("Enter")
+			p.until(`document.activeElement.name === "answer" && document.activeElement.value === ""`)
+		}
+	}
+	p.waitAttr("[data-result]", "data-result", "0.003156")
+	p.waitText("[data-feedback]", "8 of 9 right at the first try, with no hint. Mistakes: Row and column swapped (1).")
+}
+
+// Each link comes with the first digits of its answer, raw and as printed.
+func TestPracticeHidesTheAnswerUntilTheLastHint(t *testing.T) {
+	p := newTab(t)
+	for link, secrets := range map[string][]string{
+		"t=2":                              {"0.0303"},
+		"t=2&by=term&term=3":               {"0.0303"},
+		"t=2&state=3&numbers=scaled":       {"0.0271", "0.2852"},
+		"t=2&numbers=log":                  {"0.0303", "3.49"},
+		"t=end":                            {"0.0269"},
+		"t=end&numbers=scaled":             {"0.0269"},
+		"view=backward&t=end":              {"0.0269"},
+		"view=backward&t=1&state=1&term=2": {"0.0598"},
+		"view=posterior&t=2":               {"0.204", "20.4"},
+		"view=posterior&t=3&state=3":       {"0.697", "0.698", "69.8"},
+		"view=viterbi&t=3&state=3":         {"0.01107"},
+		"view=viterbi&t=3&state=3&term=3":  {"0.01107"},
+	} {
+		p.load("practice=1&" + link)
+		for label := ""; label != "Show value"; {
+			for _, secret := range secrets {
+				if eval[bool](p, js(`document.querySelector(".page").outerHTML.replace(/ (d|x|y|opacity|stroke-width)="[^"]*"/g, "").includes(%s)`, secret)) {
+					t.Errorf("%s shows %s after %q", link, secret, label)
+				}
+			}
+			label = p.text(".answer .hint")
+			p.click(".answer .hint")
+			p.until(js(`(b => b.textContent !== %s || b.ariaDisabled === "true")(document.querySelector(".answer .hint"))`, label))
+		}
+		p.until(js(`document.querySelector(".page").outerHTML.includes(%s)`, secrets[0]))
+	}
+}
+
+func TestPracticeInAnEmbedOnAPhone(t *testing.T) {
+	p := open(t, "example=lea&view=viterbi&t=4&state=2&numbers=log&practice=1&layout=embed", phone)
+	p.wait(`.stage [data-twin="emission-2-4"]`)
+	p.practise("one half", "unsure")
+	p.waitText("[data-feedback] [role=alert]", "not a number")
+	p.practise("ln(0.00648*0.6*0.05)", "right")
+	p.step("Enter")
+	p.practise("ln(0.00073728)", "right")
+	p.step("Enter", "Enter", "Enter", "Enter")
+	p.waitText("[data-feedback]", "2 of 2 right")
+}
+
+func TestCheckingTheAppletsTable(t *testing.T) {
+	p := open(t, "")
+	p.openFromPractice("Check my table")
+	p.fill("dialog textarea", "0.378 0.0425")
+	p.waitText("dialog [role=alert]", "table of 1 × 2")
+	p.fill("dialog textarea", "Sunny 0.378 0.030928125\nCloudy 0.0425 0.026640625\nRainy 0.01 0.039965625")
+	p.waitText(".report", "Row and column swapped")
+	p.waitText(".marked [data-first=true]", "0.030928125")
+	p.clickText("dialog button", "Show how")
+	p.waitAttr("[aria-current=step]", "data-value", "0.03031875")
+}
+
+func TestWorksheetPrintsOnTwoPagesAndOpensInPractice(t *testing.T) {
+	p := open(t, "view=backward", dark)
+	p.openFromPractice("Make a worksheet")
+	p.choose("dialog [name=size]", "4")
+	p.fill("dialog [name=exercise]", "7")
+	p.waitText(".sheet h3", "The backward algorithm: exercise 7")
+	p.waitText(".sheet", "3 states, 4 steps")
+	for paper, inches := range map[string][2]float64{"A4": {8.27, 11.69}, "Letter": {8.5, 11}} {
+		pdf := call(p, page.PrintToPDF, page.PrintToPDFParams{PaperWidth: inches[0], PaperHeight: inches[1]}).Data
+		if pages := bytes.Count(pdf, []byte("/Type /Page\n")); pages != 2 {
+			t.Errorf("%s takes %d pages", paper, pages)
+		}
+	}
+	total := strings.TrimPrefix(p.text(".sheet-result"), "P(O) = ")
+	_, link, _ := strings.Cut(p.attr(".sheet a", "href"), "#")
+	p.load(link + "&t=end")
+	p.practise(total, "right")
+}
