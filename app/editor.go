@@ -79,7 +79,7 @@ func (p *Page) closeEditor() {
 	if e.stopTimer() {
 		p.stageDraft()
 	}
-	if p.job == nil {
+	if p.job == nil || e.problem != nil { // a job is still putting a good draft on stage
 		e.shelve()
 	}
 	e.open, e.focus = false, ".edit-model, [name=example]"
@@ -94,7 +94,10 @@ func (e *editor) shelve() {
 	}
 }
 
-func (e *editor) stopTimer() (wasPending bool) { return e.timer != nil && e.timer.Stop() }
+func (e *editor) stopTimer() (wasPending bool) {
+	wasPending, e.timer = e.timer != nil && e.timer.Stop(), nil
+	return wasPending
+}
 
 // editorFollow keeps the draft in step with a stage that something else has changed.
 func (p *Page) editorFollow(previous *explain.Step) {
@@ -135,10 +138,10 @@ func (p *Page) mendRefused() {
 	}
 	wrong, notes := draft.Of(document), document.Notes
 	if p.refused.Typed {
-		if observing, _, err := wrong.Observing(draft.File{Name: "the link's observations", Text: p.refused.Obs}); err == nil {
+		if observing, _, err := wrong.Observing(draft.File{Text: p.refused.Obs}); err == nil {
 			wrong = observing
 		} else {
-			notes = append(notes, err.Error())
+			notes = append(notes, "The link’s observations are left out: "+err.Error())
 		}
 	}
 	p.problem = nil
@@ -157,7 +160,7 @@ func (p *Page) openDraft(d *draft.Draft, notes ...string) {
 func (p *Page) edit(d *draft.Draft, notes ...string) {
 	p.editor.history.Record(d, "")
 	p.redraft()
-	p.editor.notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+	p.editor.notes = append(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), p.editor.notes...)
 }
 
 func (p *Page) undo() {
@@ -206,9 +209,15 @@ func (p *Page) stageDraft() {
 	next.Input, next.Guess = e.inputOf(d, document, next.Sequence), ""
 	e.sent = version{d, next.Input}
 	newEntry := !e.inRun && next != p.step.Scene
+	if next.Rivals != "" && p.refused == nil && !slices.Equal(sorted(document.Model.Symbols), sorted(p.step.Study.Model.Symbols)) {
+		next.Rivals, newEntry = "", true
+		e.notes = append(e.notes, "The models added to Compare have other symbols, so they are left out. The browser’s Back button returns to them.")
+	}
 	e.inRun = e.inRun || newEntry
 	p.change(next, newEntry)
 }
+
+func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
 
 // inputOf keeps an example an example, with its story, for as long as its model is untouched.
 func (e *editor) inputOf(d *draft.Draft, document modelfile.Document, sequence int) scene.Input {

@@ -94,10 +94,12 @@ func (p *Page) editorStatus(d *draft.Draft) ui.UI {
 	if len(notes) == 0 && e.problem == nil {
 		notes = []ui.UI{ui.P().Class("hint").Text("Type 0.25, 1/4 or 25%, or paste a whole table into any entry.")}
 	}
+	wasInterrupted := e.isUnfinished() && e.problem == nil && e.timer == nil && p.job == nil
 	return ui.Div().Class("editor-status").Body(
 		ui.Div().Role("status").Body(notes...),
 		when(e.problem != nil, func() ui.UI { return alert(e.problem) }),
 		when(e.problem != nil, func() ui.UI { return ui.Div().Class("remedies").Body(p.remedies(d)...) }),
+		when(wasInterrupted, func() ui.UI { return ui.Div().Class("remedies").Body(p.button(p.stageDraft).Text("Show this model")) }),
 	)
 }
 

@@ -78,7 +78,7 @@ func (p *Page) readFiles(list ui.Value, then func([]draft.File, error)) {
 	for i := range handles {
 		handles[i] = list.Index(i)
 		if size += handles[i].Get("size").Float(); size > largestFiles {
-			err := fmt.Errorf("%s: %w", handles[i].Get("name").String(), errTooLarge)
+			err := fmt.Errorf("%s: %w", draft.File{Name: handles[i].Get("name").String()}.Cited(), errTooLarge)
 			p.now(func() { then(nil, err) })
 			return
 		}
@@ -89,7 +89,7 @@ func (p *Page) readFiles(list ui.Value, then func([]draft.File, error)) {
 		for i := 0; i < len(handles) && err == nil; i++ {
 			files[i].Name = handles[i].Get("name").String()
 			if files[i].Text, err = textOfFile(handles[i]); err != nil {
-				err = fmt.Errorf("%s: %w", files[i].Name, err)
+				err = fmt.Errorf("%s: %w", files[i].Cited(), err)
 			}
 		}
 		if len(files) > 0 {
@@ -121,11 +121,11 @@ func (p *Page) addRivals(files []draft.File, err error) {
 	next := p.step.Scene
 	for i := 0; i < len(files) && err == nil; i++ {
 		var document modelfile.Document
-		if document, err = modelfile.ReadModel(files[i].Name, files[i].Text, modelfile.PageLimits); err != nil {
+		if document, err = modelfile.ReadModel(files[i].Cited(), files[i].Text, modelfile.PageLimits); err != nil {
 			break
 		}
 		if err = document.Model.Validate(); err != nil {
-			err = fmt.Errorf("%s: %w", files[i].Name, err)
+			err = fmt.Errorf("%s: %w", files[i].Cited(), err)
 		}
 		if document.Title == "" {
 			document.Title = files[i].Name

@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"strings"
+	"unicode"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -29,12 +30,12 @@ func (p *Page) showOpenDialog() {
 	p.showPastedInput("Open a model")
 }
 
-const pasteExample = `states: Hot, Cold
-symbols: 1, 2, 3
-pi: 0.8 0.2
-A: [0.6 0.4; 0.5 0.5]
-B: [0.2 0.4 0.4; 0.5 0.4 0.1]
-observations: 3 1 3`
+const pasteExample = `states = ["Hot", "Cold"]
+symbols = [1, 2, 3]
+pi = [0.8, 0.2]
+A = [[0.6, 0.4], [0.5, 0.5]]
+B = [[0.2, 0.4, 0.4], [0.5, 0.4, 0.1]]
+observations = [3, 1, 3]`
 
 func (p *Page) showPastedInput(title string) {
 	input := &p.editor.pastedInput
@@ -42,8 +43,8 @@ func (p *Page) showPastedInput(title string) {
 		whole := input.into == nil
 		return []ui.UI{
 			when(whole, func() ui.UI {
-				return ui.P().Text("Paste a model or choose its file: Trellis JSON, UMDHMM’s .hmm and .seq, Python or plain text. " +
-					"You can also drop files anywhere on the page.")
+				return ui.P().Text("Paste a model or choose its file: Trellis JSON, Python, or UMDHMM’s .hmm and .seq. " +
+					"You can also drop files anywhere on the page. A single table goes straight into an entry of the editor.")
 			}),
 			ui.Textarea().Name("pasted").Aria("label", "Text to read").Rows(9).Spellcheck(false).Attr("autocapitalize", "off").
 				Placeholder("%s", pasteExample).DataSet("shows", input.text).OnInput(p.onPastedInput),
@@ -79,7 +80,7 @@ func (p *Page) pasteAction(event ui.Value) func() {
 	}
 	if field, found := closest(event, draftFields); found {
 		_, notANumber := modelfile.ReadEntry(text)
-		if at, isEntry := placeOf(attribute(field, "name")); isEntry && notANumber != nil && strings.TrimSpace(text) != "" {
+		if at, isEntry := placeOf(attribute(field, "name")); isEntry && notANumber != nil && strings.ContainsFunc(text, unicode.IsDigit) {
 			return func() { p.pasteBlock(at, text) }
 		}
 	}
@@ -101,7 +102,7 @@ func (p *Page) pasteBlock(at draft.Place, text string) {
 	case err == nil:
 		p.acceptInput()
 		p.edit(d, note)
-	case modelfile.IsModel(text) && strings.Count(text, "=")+strings.Count(text, ":") > 3:
+	case modelfile.IsModel(text) && strings.Count(text, "=")+strings.Count(text, ":") >= len(draft.Matrices)+1: // meant as a whole model
 		p.refuseInput(pastedInput{text: text, problem: modelErr})
 	default:
 		p.refuseInput(pastedInput{text: text, into: &at, problem: err})
