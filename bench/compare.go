@@ -21,7 +21,8 @@ type worker []string
 
 func (c comparison) print(scratch string) error {
 	file := filepath.Join(scratch, "jobs.json")
-	data, err := json.Marshal(c.jobs)
+	// Each process does the jobs twice, since Node.js is still compiling at first.
+	data, err := json.Marshal(slices.Repeat(c.jobs, 2))
 	if err != nil {
 		return err
 	}
@@ -30,7 +31,7 @@ func (c comparison) print(scratch string) error {
 	}
 	// Taking turns keeps a busy spell on the machine from falling on one side.
 	var ours, theirs []result
-	for range 3 {
+	for range 2 {
 		if ours, err = c.trellis.improve(ours, file, len(c.jobs)); err != nil {
 			return err
 		}
@@ -51,7 +52,7 @@ func (c comparison) print(scratch string) error {
 	return nil
 }
 
-// improve runs the jobs once more, and keeps the better time of each.
+// improve starts the worker once more, and keeps the best time of each job.
 func (w worker) improve(earlier []result, file string, jobs int) ([]result, error) {
 	printed, err := command(w[0], slices.Concat(w[1:], []string{file})...).Output()
 	if err != nil {
@@ -61,13 +62,14 @@ func (w worker) improve(earlier []result, file string, jobs int) ([]result, erro
 	if err := json.Unmarshal(printed, &results); err != nil {
 		return nil, fmt.Errorf("%v: %w", w, err)
 	}
-	if len(results) != jobs {
-		return nil, fmt.Errorf("%v: %d results for %d jobs", w, len(results), jobs)
+	if len(results) != 2*jobs {
+		return nil, fmt.Errorf("%v: %d results for %d jobs", w, len(results), 2*jobs)
 	}
-	for i, r := range earlier {
-		results[i].Seconds = min(results[i].Seconds, r.Seconds)
+	best := results[:jobs]
+	for i, r := range slices.Concat(results[jobs:], earlier) {
+		best[i%jobs].Seconds = min(best[i%jobs].Seconds, r.Seconds)
 	}
-	return results, nil
+	return best, nil
 }
 
 func agree(ours, theirs []float64) bool {

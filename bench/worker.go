@@ -64,8 +64,7 @@ func (j job) run() ([]float64, error) {
 }
 
 // measure times a job as the peers' workers do: in batches long enough to
-// include their share of garbage collection, of which the best counts. They go
-// on for long enough that Node.js has optimized its code.
+// include their share of garbage collection, of which the best counts.
 func (j job) measure() (r result, err error) {
 	const leastBatches, leastTime, batchTime = 3, 400 * time.Millisecond, 15 * time.Millisecond
 	r = result{Library: "Trellis (" + runtime.Version() + ")", Seconds: math.Inf(1)}
