@@ -1,3 +1,5 @@
+//go:build !js
+
 // Command build compiles, prerenders and packs the site. Run it from the top of
 // the repository:
 //
