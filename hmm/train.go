@@ -30,6 +30,11 @@ type Training struct {
 // tolerance. With a tolerance of 0 it runs them all. Its error is that of
 // [Model.Expect].
 func (m *Model) Train(sequences [][]int, iterations int, tolerance float64) (*Training, error) {
+	return m.TrainReporting(sequences, iterations, tolerance, func(*Training) {})
+}
+
+// TrainReporting is [Model.Train], and passes report the training so far before each iteration.
+func (m *Model) TrainReporting(sequences [][]int, iterations int, tolerance float64, report func(*Training)) (*Training, error) {
 	training := &Training{Model: m.Normalized()}
 	for done := 0; ; done++ {
 		counts, err := training.Model.Expect(sequences)
@@ -42,6 +47,7 @@ func (m *Model) Train(sequences [][]int, iterations int, tolerance float64) (*Tr
 		if training.Converged || done >= iterations {
 			return training, nil
 		}
+		report(training)
 		training.Model = training.Model.Reestimate(counts)
 	}
 }

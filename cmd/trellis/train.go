@@ -122,25 +122,13 @@ func (o *trainOptions) loadOrMake(c *console, cmd *cobra.Command, args []string)
 	return s, o.observe(c, s, args)
 }
 
-// train is hmm's Train, taken one iteration at a time so as to show progress.
 func (o *trainOptions) train(c *console, model *hmm.Model, sequences [][]int) (*hmm.Training, error) {
 	progress := newProgress(c)
 	defer progress.clear()
-	training := &hmm.Training{Model: model}
-	for done := 0; ; done++ {
-		counts, err := training.Model.Expect(sequences)
-		if err != nil {
-			return nil, err
-		}
-		log := counts.Likelihood.Log()
-		training.Converged = o.tolerance > 0 && done > 0 && log-training.LogLikelihoods[done-1] < o.tolerance
-		training.LogLikelihoods = append(training.LogLikelihoods, log)
-		if training.Converged || done == o.iterations {
-			return training, nil
-		}
-		progress.show("Training: iteration %d, ln P = %s", done+1, logText(log))
-		training.Model = training.Model.Reestimate(counts)
-	}
+	return model.TrainReporting(sequences, o.iterations, o.tolerance, func(soFar *hmm.Training) {
+		logs := soFar.LogLikelihoods
+		progress.show("Training: iteration %d, ln P = %s", len(logs), logText(logs[len(logs)-1]))
+	})
 }
 
 func (o *trainOptions) report(c *console, training *hmm.Training) {
