@@ -80,7 +80,8 @@ func (p *Page) nameFields(d *draft.Draft, axis draft.Axis, title string) ui.UI {
 	}).Disabled(len(names) == axis.Limit())
 	return ui.Div().Class("names").Role("group").Aria("label", title).Body(
 		ui.Span().Text(title),
-		ui.Div().Body(append(fields, iconButton(add, "Add a "+noun, addIcon), p.pager(&p.editor.window.columns[axis], noun+"s"))...),
+		ui.Div().Body(append(fields, iconButton(add, "Add a "+noun, addIcon))...),
+		p.pager(&p.editor.window.columns[axis], noun+"s"),
 	)
 }
 

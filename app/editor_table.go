@@ -43,7 +43,7 @@ func (p *Page) entryTable(d *draft.Draft, matrix draft.Matrix, lit explain.Lit) 
 		}
 		body[i] = ui.Tr().Body(append(cells, p.sumCell(d, matrix, row))...)
 	}
-	return ui.Div().Class("entries").DataSet("columns", len(columns)).Body(
+	return ui.Div().Class("entries").Body(
 		ui.Div().Class("entries-head").Body(ui.Em().Text(titles.letter), ui.Strong().Text(titles.name), ui.Span().Text(titles.hint), endSwitch),
 		ui.Table().Aria("label", titles.name).Body(
 			ui.THead().Body(ui.Tr().Body(append(head, ui.Th().Scope("col").Text("sum"))...)),

@@ -16,15 +16,21 @@ type window struct {
 // A stretch is some neighbouring rows or columns, out of a total.
 type stretch struct{ first, length, total int }
 
-// fit keeps the window within a draft.
+// fit keeps the window within a draft. Columns that cannot all be shown anyway get more room each.
 func (w *window) fit(d *draft.Draft, size screenSize) {
-	columns := mostColumns
-	if size == medium {
-		columns += 2
-	}
 	w.rows.fit(mostRows, len(d.Names[draft.States]))
 	for axis, names := range d.Names {
-		w.columns[axis].fit(columns, len(names))
+		most := mostColumns
+		if size == medium {
+			most += 2
+		}
+		if len(names) > most {
+			most -= 2
+		}
+		if draft.Axis(axis) == draft.States && d.HasEnd && size == narrow {
+			most--
+		}
+		w.columns[axis].fit(most, len(names))
 	}
 }
 

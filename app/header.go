@@ -53,10 +53,9 @@ func (p *Page) exampleMenu() ui.UI {
 			first = append(first, choice)
 		}
 	}
-	first = append(first, option{"edit", "Your own model…"})
 	group := ui.OptGroup().Label("From the textbooks").Body(options(current, textbooks)...)
 	return ui.Select().Name("example").Aria("label", "Example").DataSet("shows", current).OnChange(p.onExample).
-		Body(append(options(current, first), group)...)
+		Body(append(options(current, first), group, ui.Option().Value("edit").Text("Your own model…"))...)
 }
 
 func (p *Page) onExample(context ui.Context, _ ui.Event) {

@@ -171,12 +171,14 @@ func resemble(labels, names []string) bool {
 	words := func(text string) string {
 		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
 	}
+	known := make([]string, len(names))
+	for i, name := range names {
+		known[i] = words(name) + " "
+	}
 	isStranger := func(label string) bool {
-		label = words(label)
-		return !slices.ContainsFunc(names, func(name string) bool {
-			name = words(name)
-			return strings.Contains(label+" ", name+" ") || strings.HasPrefix(name, label)
-		})
+		start := words(label)
+		whole := start + " "
+		return !slices.ContainsFunc(known, func(name string) bool { return strings.Contains(whole, name) || strings.HasPrefix(name, start) })
 	}
 	return len(labels) == len(names) && !slices.ContainsFunc(labels, isStranger)
 }
