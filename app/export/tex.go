@@ -46,7 +46,7 @@ func spellInTeX(r rune) string {
 func tex(text explain.Text) string {
 	var b strings.Builder
 	for _, span := range withScripts(text) {
-		words := strings.ReplaceAll(escape(span.Words, spellInTeX), "  ", ` \ `)
+		words := escape(span.Words, spellInTeX)
 		for i, command := range []string{`\textbf{`, `\textsl{`, `\textsubscript{`, `\textsuperscript{`} {
 			if span.Style&[]explain.Style{explain.Bold, explain.Italic, explain.Subscript, explain.Superscript}[i] != 0 {
 				words = command + words + "}"

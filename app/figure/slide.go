@@ -19,6 +19,7 @@ const (
 
 const (
 	slideMargin    = 20
+	columnRoom     = 170
 	explainedWidth = 860 // the least that has room for a formula
 )
 
@@ -44,7 +45,7 @@ func SlideOf(step *explain.Step, explained bool) Slide {
 		return slide
 	}
 	width := max(slide.stage.Width, explainedWidth)
-	slide.heading = explain.Phrase("**{1}**   {2}").With(view, clip(study, 15, width/2))
+	slide.heading = explain.Phrase("**{1}** · {2}").With(view, clip(study, 15, width/2))
 	slide.progress = explain.Phrase("{1} · {2} of {3}").With(step.Stage, step.Index+1, step.Count)
 	slide.explanation.Width = width
 	if step.Summary != nil {
@@ -64,10 +65,13 @@ func DiagramSlide(step *explain.Step) Slide {
 	panel := step.Panels[0]
 	model := cmp.Or(panel.Model, step.Study.Model)
 	size := Size{720, 400}
-	if len(model.States) <= 3 {
+	if len(model.States) <= labelledStates {
 		size.Height = [...]float64{0, 110, 130, 280}[len(model.States)]
 	}
 	diagram := Diagram(model, panel.Lit(), size)
+	if len(model.States) > labelledStates { // too many arrows to carry their numbers
+		diagram.beside(matrix(model, panel.Lit(), explain.Transition), 0)
+	}
 	return Slide{title: diagram.Title, stage: diagram}
 }
 
@@ -145,9 +149,9 @@ func wholeTrellis(step *explain.Step, board *explain.Board, explained bool) Figu
 	if board.Spacing != explain.Entire && (length > wholeColumns || length*states > wholeCells || explained && length > explainedColumns) {
 		columns = windowColumns
 	}
-	size := Size{max(600, 20+150*float64(columns)), 70 + max(38*float64(states), min(66*float64(states), 280))}
+	size := Size{max(600, columnRoom*float64(columns)), 70 + max(38*float64(states), min(66*float64(states), 280))}
 	if board.Spacing == explain.Entire {
-		size.Width = min(size.Width, 20+150*wholeColumns)
+		size.Width = min(size.Width, columnRoom*wholeColumns)
 	}
 	size.Height += trackHeight * float64(max(len(board.Tracks)-1, 0))
 	steady := *board
@@ -183,7 +187,7 @@ func sides(step *explain.Step, explained bool) (figure Figure) {
 			side.below(inUse, 0)
 			side.below(formulaLine(panel.Working.Brief(), 14, trellis.Width, false), 12)
 		}
-		if panel.Wrong && trellis.Width <= 650 {
+		if panel.Wrong && trellis.Width <= 4*columnRoom {
 			figure.beside(side, 48)
 		} else {
 			figure.below(side, 24)

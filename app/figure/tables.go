@@ -86,7 +86,7 @@ func listing(l *explain.Listing, width float64) (figure Figure) {
 
 // Of a larger model, a drawn matrix holds the rows and columns most in use.
 const (
-	matrixStates  = 5
+	matrixStates  = diagramStates
 	matrixSymbols = 6
 )
 
