@@ -49,6 +49,11 @@ func (p *Page) compute(work, then func()) {
 		}
 	}
 	go func() {
+		defer func() {
+			if panicking := j.running; panicking {
+				p.address.flush()
+			}
+		}()
 		work()
 		if j.running = false; j.detach != nil {
 			finished <- true

@@ -28,6 +28,7 @@ func Run() {
 	page.address.open()
 	// The one route is wherever the page was loaded from, so the site can live in any folder.
 	ui.RouteFunc(cmp.Or(ui.Window().URL().Path, "/"), func() ui.Composer { return page })
+	defer page.address.flush() // only a panic returns, and the reload after it needs the scene
 	ui.RunWhenOnBrowser()
 }
 

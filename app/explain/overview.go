@@ -59,14 +59,13 @@ func (s *Study) meanStates(path []int) (means []float64) {
 }
 
 func (s *Study) meanPosteriors(posterior *hmm.Posterior) (shares [][]float64) {
-	column := make([]float64, s.states())
+	var columns []float64
 	s.stretches(func(from, to int) {
 		s.progress(from, s.length())
 		bands := make([]float64, min(s.states(), mostBands))
-		for t := from; t < to; t++ {
-			for state, share := range posterior.Column(t, column) {
-				bands[state*len(bands)/s.states()] += share / float64(to-from)
-			}
+		columns = posterior.Columns(from, to, columns)
+		for i, share := range columns {
+			bands[i%s.states()*len(bands)/s.states()] += share / float64(to-from)
 		}
 		shares = append(shares, bands)
 	})
