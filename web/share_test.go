@@ -202,3 +202,24 @@ func TestSharedFigureKeepsPracticesAnswer(t *testing.T) {
 		t.Error("a range of steps is on offer")
 	}
 }
+
+func TestShareDialogIsAccessible(t *testing.T) {
+	for _, options := range [][]option{nil, {dark, phone}} {
+		p := open(t, "t=2", options...)
+		for _, name := range []string{"Link", "Offline", "Embed", "Figure"} {
+			shareTab(p, name)
+			p.expectAccessible()
+		}
+		p.choose("[name=subject]", "table")
+		p.wait(".share pre")
+		p.expectAccessible()
+	}
+}
+
+func TestASceneTooLargeForALinkIsSharedAsAFile(t *testing.T) {
+	p := open(t, "example=lea&obs="+strings.Repeat("Paint,,,,,,,", 90000)+"Bike")
+	shareTab(p, "Link")
+	p.waitText(".share", "too large for a link")
+	path, _ := shareDownload(p)
+	open(t, "", at(fileURL(path))).waitAttr(currentCell, "data-value", "0.24")
+}

@@ -5,6 +5,7 @@ package export
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"image"
 	"image/png"
 	"io"
@@ -26,7 +27,7 @@ func textsIn(t *testing.T, svg string) (texts []string) {
 	var width, height float64
 	for {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return texts
 		}
 		must(t, err)

@@ -110,14 +110,15 @@ func matrix(model *hmm.Model, lit explain.Lit, kind explain.Kind) Figure {
 		return s
 	}
 	hasEnd := kind == explain.Transition && model.End != nil
-	head := []slot{{text: corner.With(), ink: Muted}}
+	head, pitch := []slot{{text: corner.With(), ink: Muted}}, 54.0
 	for _, column := range columns {
 		head = append(head, slot{text: explain.Plain(names[column]), ink: Muted})
+		pitch = max(pitch, min(TextWidth(names[column], 11)+7, 76))
 	}
 	if hasEnd {
 		head = append(head, slot{text: explain.Plain("end"), ink: Muted})
 	}
-	table, pitch := [][]slot{head}, 54.0
+	table := [][]slot{head}
 	for _, row := range rows {
 		slots := []slot{{text: explain.Plain(model.States[row]), ink: Muted}}
 		if kind == explain.Initial {

@@ -13,6 +13,7 @@ import (
 
 	"trellis/app/explain"
 	"trellis/app/export"
+	"trellis/app/practice"
 	"trellis/app/scene"
 	"trellis/hmm/modelfile"
 )
@@ -118,8 +119,8 @@ func (o *figureOptions) run(c *console, args []string) error {
 		return fmt.Errorf("the scene points past the end of its table of %d observations and %d states", len(material.Observations), len(material.Model.States))
 	case o.Diagram && shown.Position == scene.Position{}:
 		step.Panels[0].Working = nil // no step was named, so nothing is stressed
-	case shown.Practice:
-		step = step.Withheld(explain.NoHint)
+	case shown.Practice && step.Question != nil:
+		step = new(practice.Record).Attempt(step).Step()
 	case shown.Predict:
 		step = step.Withheld(explain.TermsHint)
 	}
