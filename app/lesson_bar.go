@@ -32,7 +32,7 @@ func (p *Page) lessonBar() ui.UI {
 		said = append(said, ui.P().ID("lesson-ask").Body(words(playing.Words(slide.Question.Ask))...))
 	}
 	return ui.Section().Class("card lesson").Aria("label", "Lesson").DataSet("slide", number).
-		DataSet("stage", cmp.Or(string(p.lessonStage()), "whole")).Style("--read", strconv.Itoa(100*number/count)+"%").Body(
+		DataSet("wandered", strconv.FormatBool(p.hasWandered())).DataSet("stage", cmp.Or(string(p.lessonStage()), "whole")).Style("--read", strconv.Itoa(100*number/count)+"%").Body(
 		ui.Div().Class("lesson-head").Body(
 			ui.H2().Title("%s", playing.Title).Text(lessonTitle(playing)),
 			ui.Span().Text(fmt.Sprintf("%d of %d", number, count)),
@@ -114,6 +114,6 @@ func (p *Page) stillCards(step *explain.Step) []ui.UI {
 		when(full && p.size != wide, func() ui.UI {
 			return ui.Section().Class("card setup").Aria("label", "Example").Body(p.setup(step), p.tools())
 		}),
-		when(full || panel.Board == nil, func() ui.UI { return p.modelCard(step) }),
+		when(panel.Board == nil || step.Scene.Truth && full, func() ui.UI { return p.modelCard(step) }),
 	}
 }

@@ -57,7 +57,7 @@ func (s sweep) board(p pen, at Place, w *Working) *Board {
 func (p pen) cell(table Table, at Place) Cell {
 	shown := p.printed(table, at)
 	cell := Cell{Value: table.At(at.T, at.State), Shown: shown, Text: p.print(shown, CellDigits)}
-	if cell.Value.Float64() == 0 && !cell.Value.IsZero() {
+	if p.numbers == scene.Raw && cell.Value.Float64() == 0 && !cell.Value.IsZero() {
 		cell.Note = string(vanishedNote)
 	}
 	return cell
