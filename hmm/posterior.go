@@ -48,11 +48,6 @@ func (p *Posterior) Filtered(time, state int) Number {
 	return p.alpha.At(time, state).Div(p.alpha.Sum(time))
 }
 
-// Column returns γ of every state at one time. See [Posterior.Columns].
-func (p *Posterior) Column(time int, into []float64) []float64 {
-	return p.Columns(time, time+1, into)
-}
-
 // Columns returns γ from time start up to end, one column after another, in
 // the memory of into if that has room. It is many times quicker than
 // [Posterior.State], but gives 0 for what a float64 cannot hold.

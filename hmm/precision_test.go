@@ -115,8 +115,8 @@ func matchPosterior(t rapid.TB, got *hmm.Posterior, o *oracle) {
 		}
 	}
 	for time := range o.observations {
-		matchFloats(t, "Columns", all[time*states:][:states], got.Column(time, nil))
-		for state, gamma := range got.Column(time, nil) {
+		matchFloats(t, "Columns", all[time*states:][:states], got.Columns(time, time+1, nil))
+		for state, gamma := range got.Columns(time, time+1, nil) {
 			matchNumber(t, got.State(time, state), o.gamma(time, state), "γ", time, state)
 			matchFloats(t, "Column", []float64{gamma}, []float64{rounded(o.gamma(time, state))})
 			matchNumber(t, got.Filtered(time, state), new(big.Float).Quo(o.alpha[time][state], sumOf(o.alpha[time])), "filtered", time, state)

@@ -131,7 +131,7 @@ func TestStampsTreeRings(t *testing.T) {
 		printed(t, path, figure, m.PathProbability(spell(path, "HC"), rings).Float64())
 	}
 	posterior := posteriorOf(t, m, rings)
-	printed(t, "γ", "0.18817 0.81183", posterior.Column(0, nil)...)
+	printed(t, "γ", "0.18817 0.81183", posterior.Columns(0, 1, nil)...)
 	samePath(t, m.Viterbi(rings).Path, "CCCH", "HC")
 	samePath(t, posterior.BestStates(), "CHCH", "HC")
 }

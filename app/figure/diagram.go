@@ -27,12 +27,12 @@ type diagram struct {
 func Diagram(model *hmm.Model, lit explain.Lit, size Size) Figure {
 	d := diagram{model: model, lit: lit, states: lit.States(len(model.States), diagramStates), node: 33}
 	d.middle, d.radii = Point{size.Width / 2, size.Height / 2}, Size{min(size.Width/2-82, 130), size.Height/2 - 52}
-	switch count := len(d.states); {
-	case count == 1:
+	switch len(d.states) {
+	case 1:
 		d.radii = Size{}
-	case count == 2:
+	case 2:
 		d.radii.Width = min(d.radii.Width, 95)
-	case count == 3: // a triangle is shorter than its circle, and sits high in it
+	case 3: // a triangle is shorter than its circle, and sits high in it
 		d.radii.Height = (size.Height - 2*d.node - 14) / 1.5
 		d.middle.Y = d.node + 8 + d.radii.Height
 	default:

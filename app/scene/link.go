@@ -51,7 +51,7 @@ func (s *Scene) set(fragment string) error {
 	if seeded && s.Length == 0 {
 		s.Length = defaultLength
 	}
-	s.Input.dropUnused()
+	s.dropUnused()
 	return problem
 }
 
@@ -77,7 +77,7 @@ func excerpt(text string) string {
 // Link returns the fragment, without its "#", that Parse turns back into s.
 // It leaves out defaults, except those that help a person to read the link.
 func (s Scene) Link() string {
-	s.Input.dropUnused()
+	s.dropUnused()
 	always := map[string]bool{"example": s.Model == "", "view": true, "obs": s.Typed, "seed": s.Length > 0}
 	plain := Default()
 	defaults := plain.keys()
