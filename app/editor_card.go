@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -69,7 +70,7 @@ func (p *Page) nameFields(d *draft.Draft, axis draft.Axis, title string) ui.UI {
 		remove := p.button(func() { p.edit(d.Removed(axis, i)) }).Disabled(len(names) == 1)
 		fields = append(fields, ui.Span().Class("name").Body(
 			draftField(nameField(axis, i), name).Aria("label", "Name of "+noun+" "+strconv.Itoa(i+1)).Aria("invalid", isWrong).
-				Style("--letters", strconv.Itoa(len([]rune(name)))),
+				Style("--letters", strconv.Itoa(utf8.RuneCountInString(name))),
 			iconButton(remove, "Remove the "+noun+" "+name, closeIcon),
 		))
 	}

@@ -185,9 +185,10 @@ func (p *Page) afterEditor() {
 		forEach(e.focus, func(target ui.Value) { target.Call("focus") })
 		syncFields()
 	}
-	if field, found := find(draftFields + ":focus"); found {
+	forEach(draftFields+":focus", func(field ui.Value) {
 		field.Set("value", attribute(field, "data-shows"))
 		field.Call("select")
-	}
+	})
+	forEach("[name=pasted]:focus", func(field ui.Value) { field.Set("value", e.pastedInput.text) })
 	e.focus, e.rewrite = "", false
 }

@@ -39,6 +39,7 @@ observations = [3, 1, 3]`
 
 func (p *Page) showPastedInput(title string) {
 	input := &p.editor.pastedInput
+	p.editor.focus = "[name=pasted]"
 	p.openDialog(title, "open-model", func() []ui.UI {
 		whole := input.into == nil
 		return []ui.UI{

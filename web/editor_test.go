@@ -289,7 +289,7 @@ func TestEditorDrawsPartOfTheLargestModel(t *testing.T) {
 	if count := p.count(".editor [type=text]"); count > 100 {
 		t.Errorf("%d fields are drawn", count)
 	}
-	p.choose(".entries:last-child .pager:last-child input", "994")
+	p.choose(".entries:last-child .pager:last-child input", "996")
 	p.click(editorField("emission-6-1000"))
 	p.press("ArrowDown")
 	p.wait(editorField("emission-7-1000") + ":focus")
