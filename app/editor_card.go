@@ -67,7 +67,12 @@ func (p *Page) nameFields(d *draft.Draft, axis draft.Axis, title string) ui.UI {
 	for _, i := range p.editor.window.columns[axis].shown() {
 		name := names[i]
 		isWrong := name == "" || slices.Index(names, name) < i
-		remove := p.button(func() { p.edit(d.Removed(axis, i)) }).Disabled(len(names) == 1)
+		remove := p.button(func() {
+			p.edit(d.Removed(axis, i))
+			if i == len(names)-1 || len(names) == 2 {
+				p.editor.focus = ".editor" // the button is gone, or disabled
+			}
+		}).Disabled(len(names) == 1)
 		fields = append(fields, ui.Span().Class("name").Body(
 			draftField(nameField(axis, i), name).Aria("label", "Name of "+noun+" "+strconv.Itoa(i+1)).Aria("invalid", isWrong).
 				Style("--letters", strconv.Itoa(utf8.RuneCountInString(name))),

@@ -75,6 +75,9 @@ func (p *Page) readPastedInput() {
 
 // pasteAction returns what a paste does, or nil to leave it to the browser.
 func (p *Page) pasteAction(event ui.Value) func() {
+	if field, found := closest(event, textFields); found && !field.Call("matches", draftFields+", [name=obs]").Bool() {
+		return nil
+	}
 	text := event.Get("clipboardData").Call("getData", "text/plain").String()
 	if len(text) > largestFiles {
 		return func() { p.refuseInput(pastedInput{problem: errTooLarge}) }

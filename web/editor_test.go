@@ -5,7 +5,6 @@ package web_test
 import (
 	"encoding/base64"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -264,7 +263,7 @@ func TestEditorSavesWhatOpensAgain(t *testing.T) {
 func TestEditorAddsAnEnd(t *testing.T) {
 	p := openEditor(t, "example=lea&t=end")
 	p.clickText(".editor button", "Add end")
-	p.waitForResult(leaLikelihood * math.Pow(0.9, 3) * 0.1)
+	p.waitForResult(leaLikelihood * 0.9 * 0.9 * 0.9 * 0.1)
 	p.clickText(".editor button", "Remove end")
 	p.waitForResult(leaLikelihood)
 }
