@@ -113,11 +113,15 @@ func (p *Page) keyPage(sheet *practice.Worksheet) ui.UI {
 		if line.Rule != nil {
 			lines = append(lines, ui.P().Class("rule").Body(words(line.Rule)...))
 		}
-		lines = append(lines, ui.P().Class("worked").Text(line.String()))
+		worked := line.Factors().String()
+		if line.HasArithmetic() {
+			worked = line.String()
+		}
+		lines = append(lines, ui.P().Class("worked").Text(worked))
 	}
 	return ui.Article().Class("sheet").Aria("label", "Answer key").Body(
 		ui.Div().Class("sheet-head").Body(ui.H3().Body(words(sheet.Title)...), ui.Strong().Text("Answer key")),
-		sheetTrellis(sheet, sheet.Filled, 50),
+		sheetTrellis(sheet, sheet.Filled, 56),
 		ui.P().Class("sheet-result").Body(words(sheet.Answer)...),
 		ui.Div().Body(lines...),
 		p.listing(&sheet.Telltales),

@@ -89,7 +89,7 @@ func TestPracticeInAnEmbedOnAPhone(t *testing.T) {
 	p.wait(`.stage [data-twin="emission-2-4"]`)
 	p.practise("one half", "unsure")
 	p.waitText("[data-feedback] [role=alert]", "not a number")
-	p.practise("ln(0.00648*0.6*0.05)", "right")
+	p.practise("ln(0.003888*0.6*0.05)", "right")
 	p.step("Enter")
 	p.practise("ln(0.00073728)", "right")
 	p.step("Enter", "Enter", "Enter", "Enter")

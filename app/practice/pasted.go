@@ -1,7 +1,6 @@
 package practice
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -32,9 +31,9 @@ func readPaste(text string) (paste, error) {
 	if len(text) > longestPaste {
 		return paste{}, refusal(pasteTooLong, longestPaste)
 	}
-	grid, err := modelfile.ReadGrid(text)
+	grid, err := modelfile.ReadGrid(withoutIdleHeadings(text))
 	if err != nil {
-		return paste{}, err
+		return paste{}, refusal(notATable, err.Error())
 	}
 	p := paste{rowLabels: grid.RowLabels, columnLabels: grid.ColumnLabels, cells: make([][]*written, len(grid.Cells))}
 	var all []*written
@@ -54,6 +53,30 @@ func readPaste(text string) (paste, error) {
 	}
 	p.settlePrecision(all)
 	return p, nil
+}
+
+// withoutIdleHeadings drops the last headings of a half-done table if nothing
+// stands under them. ReadGrid drops their empty columns, and the rest would not line up.
+func withoutIdleHeadings(text string) string {
+	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r", ""), "\n"), "\n")
+	for _, separator := range []string{"\t", ";", ","} {
+		rows := len(lines)
+		for rows > 0 && strings.HasSuffix(lines[rows-1], separator) {
+			rows--
+		}
+		if rows == 0 || rows == len(lines) {
+			continue
+		}
+		headings, used := strings.Split(lines[rows-1], separator), 0
+		for _, line := range lines[rows:] {
+			used = max(used, strings.Count(strings.TrimRight(line, separator), separator)+1)
+		}
+		if _, err := Evaluate(headings[len(headings)-1]); err != nil && len(headings) == strings.Count(lines[rows], separator)+1 {
+			lines[rows-1] = strings.Join(headings[:min(used, len(headings))], separator)
+			return strings.Join(lines, "\n")
+		}
+	}
+	return text
 }
 
 // settlePrecision allows for dropped zeros: beside 0.0425, a cell of 0.01 or 0
@@ -109,7 +132,7 @@ func (p paste) layouts(study *explain.Study, algorithm scene.View) ([]layout, er
 		if states == nil {
 			continue
 		}
-		for _, times := range findTimes(way.rowLabels, len(way.cells), len(study.Observations), algorithm) {
+		for _, times := range findTimes(way.rowLabels, len(way.cells), study, algorithm) {
 			all = append(all, layout{way, states, times, i == 0, byLabel})
 		}
 	}
@@ -117,7 +140,7 @@ func (p paste) layouts(study *explain.Study, algorithm scene.View) ([]layout, er
 		all = slices.DeleteFunc(all, func(l layout) bool { return !l.byLabel })
 	}
 	if all == nil {
-		return nil, errors.New(wrongShape.With(len(p.cells), len(p.cells[0]), len(study.Model.States), len(study.Observations)).String())
+		return nil, refusal(wrongShape, len(p.cells), len(p.cells[0]), len(study.Model.States), len(study.Observations))
 	}
 	return all, nil
 }
@@ -150,8 +173,10 @@ func findStates(labels []string, count int, names []string) (states []int, byLab
 }
 
 // findTimes lists where a table's rows may lie: at the times in its labels,
-// counted from 1 or 0, or at either end of the sequence. β may be listed backwards.
-func findTimes(labels []string, count, length int, algorithm scene.View) (choices [][]int) {
+// counted from 1 or 0, at the observations in them, or at either end of the
+// sequence. β may be listed backwards.
+func findTimes(labels []string, count int, study *explain.Study, algorithm scene.View) (choices [][]int) {
+	length := len(study.Observations)
 	if count > length {
 		return nil
 	}
@@ -174,6 +199,7 @@ func findTimes(labels []string, count, length int, algorithm scene.View) (choice
 		}
 		add(times)
 	}
+	add(timesOfSymbols(labels, study))
 	if algorithm == scene.Backward {
 		add(run(length-count, count, 1))
 		add(run(length-1, count, -1))
@@ -181,6 +207,22 @@ func findTimes(labels []string, count, length int, algorithm scene.View) (choice
 	add(run(0, count, 1))
 	add(run(length-count, count, 1))
 	return choices
+}
+
+// timesOfSymbols gives each label the first time not yet taken at which it was observed.
+func timesOfSymbols(labels []string, study *explain.Study) (times []int) {
+	taken := map[string]int{}
+	for _, label := range labels {
+		t := taken[label]
+		for t < len(study.Observations) && !strings.EqualFold(label, study.Model.Symbols[study.Observations[t]]) {
+			t++
+		}
+		if t == len(study.Observations) {
+			return nil
+		}
+		times, taken[label] = append(times, t), t+1
+	}
+	return times
 }
 
 func run(first, count, step int) []int {

@@ -52,6 +52,7 @@ const (
 // Checking a table.
 const (
 	pasteTooLong explain.Phrase = "a pasted table may have at most {1} characters. Its first columns are enough to find a mistake"
+	notATable    explain.Phrase = "{1}. A table needs rows of equal length, with ? for a cell that is not filled in"
 	notANumber   explain.Phrase = "row {1}, column {2} of the numbers is “{3}”, which is not a number. Leave it empty, or write ?, to check the rest"
 	wrongShape   explain.Phrase = "these numbers make a table of {1} × {2}, but the trellis on stage is {3} × {4} (states × observations). " +
 		"Set up your own model and observations first, or take out any extra row or column"
@@ -103,7 +104,7 @@ const (
 	initialTitle    explain.Phrase = "**π** The first container"
 	transitionTitle explain.Phrase = "**A** From the row to the column"
 	emissionTitle   explain.Phrase = "**B** What each container shows"
-	telltalesTitle  explain.Phrase = "**For marking:** the result that each mistake leads to"
+	telltalesTitle  explain.Phrase = "**For marking:** each mistake’s result"
 	sizeName        explain.Phrase = "{1} states, {2} steps"
 	askedLikelihood explain.Phrase = "P(O) ="
 	askedPath       explain.Phrase = "Best path"

@@ -48,12 +48,16 @@ func TestPastedTables(t *testing.T) {
 		algorithm           scene.View
 		text, pattern, says string
 	}{
-		"by time":    {scene.Forward, "0.378 0.0425 0.01\n0.0303 0.0377 0.0271\n0.00157 0.00657 0.0188", "rrr rrr rrr", "a row for each time"},
-		"by state":   {scene.Forward, "0.378 0.0303 0.0016\n0.0425 0.0377 0.0066\n0.01 0.0271 0.0188", "rrr rrr rrr", "a column for each time"},
-		"reordered":  {scene.Forward, "\tDry\tDamp\nrainy\t0,01\t0,0271\nsunny\t0,378\t0,0303\ncloudy\t0,0425\t", "rrr r_r", "5 of the table’s 9"},
-		"one column": {scene.Forward, "0.378\n0.0425\n0.01", "rrr", "t = 1"},
-		"one cell":   {scene.Forward, "t,Sunny\n2,0.0309", "n__", "Row and column swapped"},
-		"gaps":       {scene.Forward, "0.378 0.0425 0.01\n0.0303 ? ?", "rrr r__", "Right so far"},
+		"by time":        {scene.Forward, "0.378 0.0425 0.01\n0.0303 0.0377 0.0271\n0.00157 0.00657 0.0188", "rrr rrr rrr", "a row for each time"},
+		"by state":       {scene.Forward, "0.378 0.0303 0.0016\n0.0425 0.0377 0.0066\n0.01 0.0271 0.0188", "rrr rrr rrr", "a column for each time"},
+		"reordered":      {scene.Forward, "\tDry\tDamp\nrainy\t0,01\t0,0271\nsunny\t0,378\t0,0303\ncloudy\t0,0425\t", "rrr r_r", "5 of the table’s 9"},
+		"by symbol":      {scene.Forward, "\tSoggy\tDry\nSunny\t0.00157\t0.378\nCloudy\t0.00657\t0.0425\nRainy\t0.0188\t0.01", "rrr ___ rrr", "6 of"},
+		"an empty state": {scene.Forward, "t,Sunny,Cloudy,Rainy\n1,0.378,0.0425,\n2,0.0303,0.0377,", "rr_ rr_", "as labelled"},
+		"an empty time":  {scene.Forward, "\tDry\tDamp\tSoggy\nSunny\t0.378\t0.0303\t\nCloudy\t0.0425\t0.0377\t\nRainy\t0.01\t0.0271\t", "rrr rrr", "6 of"},
+		"β half done":    {scene.Backward, "\tDry\tDamp\tSoggy\nSunny\t\t0.181\t1\nCloudy\t\t0.356\t1\nRainy\t\t\t1", "___ rr_ rrr", "5 of"},
+		"one column":     {scene.Forward, "0.378\n0.0425\n0.01", "rrr", "t = 1"},
+		"one cell":       {scene.Forward, "t,Sunny\n2,0.0309", "n__", "Row and column swapped"},
+		"gaps":           {scene.Forward, "0.378 0.0425 0.01\n0.0303 ? ?", "rrr r__", "Right so far"},
 		"applet": {scene.Forward, "0.378 0.0425 0.01\n0.030928125 0.026640625 0.039965625\n0.0015225 0.0095097266 0.0163546875", "rrr nnn nnn",
 			"α₂(Sunny): you have 0.030928125, and it should be 0.0303188. Row and column swapped."},
 		"the applet’s 0.675": {scene.Forward, "0.378 0.0425 0.01\n0.030928125 0.026640625 0.039965625", "rrr nnn", "0.675 for 0.625"},
