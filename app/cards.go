@@ -56,7 +56,7 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 		if beside = p.matrixInUse(panel); isPractised(step.Scene) {
 			beside = p.practiceMatrices(panel)
 		}
-		if beside != nil && p.size != narrow {
+		if beside != nil && (p.size == wide || p.size == medium && !isPractised(step.Scene)) {
 			size.Width *= 0.62
 		}
 	}

@@ -13,14 +13,18 @@ import (
 // practising is the student's work: answers, a pasted table and a worksheet.
 type practising struct {
 	record     practice.Record
-	unreadable error // why the last answer could not be read
-	refill     bool  // the field belongs to another question now
-	refocus    bool
+	unreadable error  // why the last answer could not be read
+	refill     bool   // the field belongs to another question now
+	focus      string // what takes the focus after the next render
 	table      tableCheck
 	sheet      worksheet
 }
 
-const answerField = "input[name=answer]"
+const (
+	answerField = "input[name=answer]"
+	// A step that asks nothing has only its buttons.
+	answerFocus = ".answer[data-asks=true] input, .answer [type=submit]"
+)
 
 var practisedViews = []scene.View{scene.Forward, scene.Backward, scene.Posterior, scene.Viterbi}
 
@@ -108,7 +112,7 @@ func (p *Page) startPractice() {
 
 func (p *Page) practise(s scene.Scene) {
 	p.closeDialog()
-	p.practice.record, p.practice.refill, p.practice.refocus = practice.Record{}, true, true
+	p.practice.record, p.practice.refill, p.practice.focus = practice.Record{}, true, answerFocus
 	p.show(s)
 }
 
@@ -123,12 +127,14 @@ func (p *Page) practiceForm() ui.UI {
 	asking := attempt != nil && !attempt.IsOver()
 	verdict, said := p.feedback(attempt)
 	name := p.step.Panels[0].Working.Name.String()
-	submit, hint := "Go on", hintLabels[explain.ValueHint]
+	// Enter never starts over, since one press too many would lose the summary.
+	done := !asking && p.isLastQuestion()
+	submit, second, action := "Go on", hintLabels[explain.ValueHint], p.takeHint
 	switch {
 	case asking:
-		submit, hint = "Check", hintLabels[attempt.NextHint()]
-	case p.isLastQuestion():
-		submit = "Start over"
+		submit, second = "Check", hintLabels[attempt.NextHint()]
+	case done:
+		submit, second, action = "Done", "Start over", p.startOver
 	}
 	placeholder := "A number, or the arithmetic for it"
 	if p.size != wide {
@@ -138,8 +144,8 @@ func (p *Page) practiceForm() ui.UI {
 		Placeholder(placeholder).Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false").Attr("enterkeyhint", "go")
 	return ui.Form().Class("answer").DataSet("asks", attempt != nil).OnSubmit(p.onAnswer).Body(
 		field,
-		ui.Button().Type("submit").Class("primary").Text(submit),
-		p.button(p.takeHint).Class("hint").Aria("disabled", !asking).Text(hint),
+		ui.Button().Type("submit").Class("primary").Aria("disabled", done).Text(submit),
+		p.button(action).Class("hint").Aria("disabled", !asking && !done).Text(second),
 		ui.P().ID("feedback").Role("status").DataSet("feedback", string(verdict)).Body(said...),
 	)
 }
@@ -171,7 +177,7 @@ func (p *Page) feedback(attempt *practice.Attempt) (practice.Verdict, []ui.UI) {
 func (p *Page) onAnswer(context ui.Context, event ui.Event) {
 	event.PreventDefault()
 	p.playback.stop()
-	p.practice.refocus = true
+	p.practice.focus = answerFocus
 	attempt, text := p.attempt(), context.JSSrc().Get("answer").Get("value").String()
 	switch {
 	case attempt != nil && !attempt.IsOver():
@@ -180,17 +186,21 @@ func (p *Page) onAnswer(context ui.Context, event ui.Event) {
 			attempt.Answer(text, answer)
 			p.finishTerms(attempt)
 		}
-	case p.isLastQuestion():
-		first, _ := p.step.Bounds()
-		p.practise(p.step.Seek(first))
-	default:
+	case !p.isLastQuestion():
 		p.show(p.step.Seek(p.step.Index + 1))
 	}
 }
 
+func (p *Page) startOver() {
+	first, _ := p.step.Bounds()
+	p.practise(p.step.Seek(first))
+}
+
 func (p *Page) takeHint() {
 	if attempt := p.attempt(); attempt != nil && !attempt.IsOver() {
-		p.practice.unreadable, p.practice.refocus = nil, p.size == wide // a phone's keyboard would cover the hint
+		if p.practice.unreadable = nil; p.size == wide { // a phone's keyboard would cover the hint
+			p.practice.focus = answerFocus
+		}
 		attempt.TakeHint()
 		p.finishTerms(attempt)
 	}
@@ -204,22 +214,15 @@ func (p *Page) finishTerms(attempt *practice.Attempt) {
 }
 
 func (p *Page) afterPractice() {
-	if !p.practice.refill && !p.practice.refocus || !isPractised(p.step.Scene) {
-		return
-	}
-	field, found := find(answerField)
-	if !found {
-		return
-	}
-	attempt := p.attempt()
-	if p.practice.refill && attempt != nil {
-		field.Set("value", attempt.Typed)
-	}
-	if p.practice.refocus {
-		if attempt == nil {
-			field = field.Get("nextElementSibling")
+	if p.practice.refill && isPractised(p.step.Scene) {
+		if field, found := find(answerField); found && p.attempt() != nil {
+			field.Set("value", p.attempt().Typed)
 		}
-		field.Call("focus")
 	}
-	p.practice.refill, p.practice.refocus = false, false
+	if p.practice.focus != "" {
+		if element, found := find(p.practice.focus); found {
+			element.Call("focus")
+		}
+	}
+	p.practice.refill, p.practice.focus = false, ""
 }

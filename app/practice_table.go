@@ -42,6 +42,7 @@ func (p *Page) nearestAlgorithm() scene.View {
 
 func (p *Page) openTableCheck() {
 	p.practice.table.algorithm = p.nearestAlgorithm()
+	p.practice.focus = "dialog textarea"
 	p.openDialog("Check my table", "table-check", p.tableCheckBody)
 	p.checkTable()
 }

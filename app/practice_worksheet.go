@@ -26,6 +26,7 @@ func (p *Page) openWorksheet() {
 	}
 	exercise.Algorithm = p.nearestAlgorithm()
 	p.makeWorksheet()
+	p.practice.focus = "dialog select"
 	p.openDialog("Worksheet", "worksheet", p.worksheetBody)
 }
 

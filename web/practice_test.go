@@ -43,13 +43,17 @@ func TestPractisingATable(t *testing.T) {
 		if now := eval[string](p, card); now != place {
 			t.Errorf("at answer %d the card moved from %s to %s", i+1, place, now)
 		}
-		if i < 8 {
+		if i == 8 {
+			p.press("Enter") // one too many, which must not lose the summary
+		} else {
 			p.step("Enter")
 			p.until(`document.activeElement.name === "answer" && document.activeElement.value === ""`)
 		}
 	}
 	p.waitAttr("[data-result]", "data-result", "0.003156")
 	p.waitText("[data-feedback]", "8 of 9 right at the first try, with no hint. Mistakes: Row and column swapped (1).")
+	p.clickText(".answer button", "Start over")
+	p.waitGone("main [data-value]")
 }
 
 // Each link comes with the first digits of its answer, raw and as printed.
@@ -99,7 +103,8 @@ func TestPracticeInAnEmbedOnAPhone(t *testing.T) {
 func TestCheckingTheAppletsTable(t *testing.T) {
 	p := open(t, "")
 	p.openFromPractice("Check my table")
-	p.fill("dialog textarea", "0.378 0.0425")
+	p.until(`document.activeElement.name === "table"`)
+	p.typeText("0.378 0.0425")
 	p.waitText("dialog [role=alert]", "table of 1 × 2")
 	p.fill("dialog textarea", "Sunny 0.378 0.030928125\nCloudy 0.0425 0.026640625\nRainy 0.01 0.039965625")
 	p.waitText(".report", "Row and column swapped")
@@ -125,4 +130,20 @@ func TestWorksheetPrintsOnTwoPagesAndOpensInPractice(t *testing.T) {
 	_, link, _ := strings.Cut(p.attr(".sheet a", "href"), "#")
 	p.load(link + "&t=end")
 	p.practise(total, "right")
+}
+
+func TestPracticeIsAccessible(t *testing.T) {
+	for _, p := range []*tab{open(t, "t=2&practice=1"), open(t, "t=2&practice=1", dark)} {
+		p.practise("0.0309", "wrong")
+		p.expectAccessible()
+		p.openFromPractice("Check my table")
+		p.fill("dialog textarea", "0.378 0.0425 0.01\n0.0303 0.0737 0.0271\n0.00202 0.00769 ?")
+		p.wait(".marked [data-mark=carried]")
+		p.expectAccessible()
+		p.press("Escape")
+		p.waitGone(".marked")
+		p.openFromPractice("Make a worksheet")
+		p.wait(".sheet")
+		p.expectAccessible()
+	}
 }

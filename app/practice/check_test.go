@@ -129,6 +129,7 @@ func TestFeedback(t *testing.T) {
 		{"example=lea&t=1", "0.6", Wrong, "Emission left out"},
 		{"example=lea&t=1&state=2&obs=Clean", "0.2", Unsure, "Too few digits"},
 		{"example=casino&t=1", "0.5*0.167", Right, "Right."},
+		{"example=casino&dice=3&t=1&state=3", "0.3333*0.071", Right, "Right."},
 		{"example=lea&view=backward&t=end&obs=Paint", "2", Wrong, "without π·b"},
 		{"example=lea&t=2&obs=Paint,Shop&state=1", "0.096", Wrong, "wrong day"},
 	} {
