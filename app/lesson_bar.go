@@ -100,6 +100,9 @@ func (p *Page) stillCards(step *explain.Step) []ui.UI {
 		if p.size == narrow {
 			size = figure.Size{Width: 368, Height: 220}
 		}
+		if len(panel.Model.States) <= 2 {
+			size.Height = 150 // they stand in one row
+		}
 		drawn = figureBox(figure.Diagram(panel.Model, panel.Lit(), size))
 	} else {
 		trellis, window := figure.Trellis(step.Study, panel.Board, size)

@@ -29,8 +29,7 @@ func (p *Page) lessonEditor() []ui.UI {
 	}
 	return []ui.UI{
 		ui.Div().Class("lessons-row").Body(
-			// Leaving would drop what the shelf could not take.
-			p.button(func() { m.edit(nil) }).Disabled(m.unsaved != nil).Body(icon(backIcon), ui.Text("All lessons")),
+			p.button(func() { m.edit(nil) }).Disabled(m.isAtRisk()).Body(icon(backIcon), ui.Text("All lessons")),
 			p.makerField("Title", &draft.Title),
 		),
 		ui.P().Class("lessons-note").Text("To add a slide, close this, set up the stage, and press Lessons again. Your work is kept in this browser."),
@@ -42,6 +41,7 @@ func (p *Page) lessonEditor() []ui.UI {
 			p.button(func() {
 				if m.isReady(*draft) {
 					download(lessonFileName(draft.Lesson), "application/json", draft.File())
+					m.filed = true
 				}
 			}).Text("Save as a file"),
 		)),

@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -52,7 +53,6 @@ func (p *Page) lessonList(builtIn []*lessons.Lesson) []ui.UI {
 			p.button(func() { m.delete(kept) }).Aria("label", "Delete "+title).Text("Delete"),
 		))
 	}
-	playing := p.lesson.playing
 	return []ui.UI{
 		ui.P().Class("lessons-note").Text("About five minutes each, on the same stage that you can play with."),
 		ui.Ol().Class("lessons-guided").Body(guided...),
@@ -61,12 +61,19 @@ func (p *Page) lessonList(builtIn []*lessons.Lesson) []ui.UI {
 		p.makerNotice(),
 		ui.Div().Class("settings").Body(
 			p.button(func() { m.add(&lessons.Lesson{Slides: []lessons.Slide{lessons.SlideOf(p.step.Scene)}}) }).Text("Make a lesson"),
-			when(playing != nil && playing.Number == 0, func() ui.UI {
-				return p.button(func() { m.add(playing) }).Text("Edit a copy of this lesson")
-			}),
+			p.copyLessonButton(),
 			ui.Div().OnChange(p.onLessonFile).Body(fileButton("lesson-file", "Open a file…")),
 		),
 	}
+}
+
+// copyLessonButton makes someone else's lesson, while it plays, one of the teacher's own.
+func (p *Page) copyLessonButton() ui.UI {
+	m, playing := &p.lesson.maker, p.lesson.playing
+	if playing == nil || playing.Number > 0 || slices.ContainsFunc(m.drafts, func(d lessons.Draft) bool { return d.Key() == p.lesson.key }) {
+		return nil
+	}
+	return p.button(func() { m.add(playing) }).Text("Edit a copy of this lesson")
 }
 
 func slideCount(l *lessons.Lesson) string {
@@ -101,6 +108,9 @@ func (p *Page) openLessonFiles(files []draft.File, err error) {
 		p.showLessons()
 		p.lesson.maker.problem = err
 		return
+	}
+	if m := &p.lesson.maker; m.draft != nil && !m.isAtRisk() {
+		m.edit(nil) // the dialog next offers to copy this lesson
 	}
 	p.playLesson(opened.Key(), 1)
 }

@@ -11,6 +11,7 @@ type lessonMaker struct {
 	drafts  []lessons.Draft
 	draft   *lessons.Draft // the one being edited
 	unsaved error          // why the shelf does not hold it as it is
+	filed   bool           // but a file does
 	problem error
 
 	undone    string         // what undo would take back
@@ -21,7 +22,7 @@ type lessonMaker struct {
 
 // refresh reads the shelf, which another tab may have changed.
 func (m *lessonMaker) refresh() {
-	m.drafts, m.problem, m.before = shelf.Drafts(), nil, nil
+	m.drafts, m.problem = shelf.Drafts(), nil
 	if m.draft != nil && m.unsaved == nil {
 		if stored, found := shelf.Draft(m.draft.Slot); found {
 			m.draft = &stored
@@ -32,13 +33,24 @@ func (m *lessonMaker) refresh() {
 func (p *Page) listenToShelf() {
 	if m := &p.lesson.maker; !m.listening {
 		m.listening = true
-		listen("storage", func(ui.Value) { p.now(m.refresh) })
+		listen("storage", func(ui.Value) {
+			m.before = nil // undoing could now take back the other tab's work
+			p.now(m.refresh)
+		})
+		listen("beforeunload", func(event ui.Value) {
+			if m.isAtRisk() {
+				event.Call("preventDefault")
+			}
+		})
 	}
 }
 
+// isAtRisk reports whether the draft exists nowhere but on this page.
+func (m *lessonMaker) isAtRisk() bool { return m.unsaved != nil && !m.filed }
+
 // edit opens a draft or, given nil, goes back to the list.
 func (m *lessonMaker) edit(draft *lessons.Draft) {
-	m.draft, m.unsaved = draft, nil
+	m.draft, m.unsaved, m.before = draft, nil, nil
 	m.refresh()
 }
 
@@ -49,7 +61,7 @@ func (m *lessonMaker) add(l *lessons.Lesson) {
 
 func (m *lessonMaker) change(edit func()) {
 	edit()
-	m.unsaved, m.problem, m.before = shelf.Save(m.draft), nil, nil
+	m.unsaved, m.filed, m.problem, m.before = shelf.Save(m.draft), false, nil, nil
 }
 
 // discard makes a change that loses something, and offers to undo it.
@@ -73,7 +85,9 @@ func (m *lessonMaker) undo() {
 	}
 	err := shelf.Save(before)
 	m.refresh()
-	m.problem = err
+	if m.problem = err; err == nil {
+		m.before = nil
+	}
 }
 
 // isReady reports whether a draft can be played or shared, and else says why not.

@@ -68,6 +68,7 @@ func (p *Page) layoutControls() ui.UI {
 var keyList = [][2]string{
 	{"→ or Page Down", "Next step"},
 	{"← or Page Up", "Previous step"},
+	{"Page Down, Page Up", "In a presented lesson, turn slides"},
 	{"Home, End", "First step, last step"},
 	{"Space", "Play or pause"},
 	{"P", "Present on the full screen"},

@@ -1,8 +1,6 @@
 package lessons
 
-import (
-	"trellis/app/explain"
-)
+import "trellis/app/explain"
 
 // A Stage says how much of its scene a slide shows.
 type Stage string
@@ -41,11 +39,16 @@ func (s Stage) Of(step *explain.Step) *explain.Step {
 	return &still
 }
 
+const fitsAPhone = 6 // columns without numbers
+
 func emptyBoard(step *explain.Step) *explain.Board {
 	board := &explain.Board{
 		Hue: explain.AlphaHue, Spacing: explain.Close, Shown: -1, Vanishes: -1,
 		Cell:  func(explain.Place) explain.Cell { return explain.Cell{} },
 		Edges: func(int) []explain.Edge { return nil },
+	}
+	if len(step.Study.Observations) <= fitsAPhone {
+		board.Spacing = explain.Entire
 	}
 	truth := step.Study.Truth
 	if truth == nil || !step.Scene.Truth {
