@@ -126,12 +126,17 @@ func hasTiedPointers(decoding *hmm.Decoding, states int) bool {
 // greedyPath takes the largest cell of each column. It is nil if one has a close rival.
 func greedyPath(decoding *hmm.Decoding, states int) (path []int) {
 	for t := range decoding.Len() {
-		order := run(0, states, 1)
-		slices.SortFunc(order, func(a, b int) int { return decoding.At(t, b).Cmp(decoding.At(t, a)) })
-		if decoding.At(t, order[0]).Div(decoding.At(t, order[1])).Float64() < visibleGap {
+		for state := range states {
+			isRival := func(other int) bool {
+				return other != state && decoding.At(t, state).Div(decoding.At(t, other)).Float64() < visibleGap
+			}
+			if !slices.ContainsFunc(run(0, states, 1), isRival) {
+				path = append(path, state)
+			}
+		}
+		if len(path) <= t {
 			return nil
 		}
-		path = append(path, order[0])
 	}
 	return path
 }
