@@ -79,8 +79,8 @@ func (p *Page) sumCell(d *draft.Draft, matrix draft.Matrix, row int) ui.UI {
 	case sum.IsOne():
 		return cell.Text("1")
 	}
-	text := explain.Round(hmm.Float(float64(sum)), explain.CellDigits)
-	if text == "1" {
+	text := explain.Round(hmm.Float(float64(sum)), explain.CellDigits-1)
+	if shown, _ := strconv.ParseFloat(text, 64); shown == 1 {
 		text = "≈1"
 	}
 	return cell.Body(p.button(func() { p.edit(d.Normalized(matrix, row)) }).TabIndex(-1).DataSet("refused", strconv.FormatBool(!sum.IsNearOne())).
