@@ -31,7 +31,7 @@ func readPaste(text string) (paste, error) {
 	if len(text) > longestPaste {
 		return paste{}, refusal(pasteTooLong, longestPaste)
 	}
-	grid, err := modelfile.ReadGrid(withoutIdleHeadings(text))
+	grid, err := modelfile.ReadGrid(text)
 	if err != nil {
 		return paste{}, refusal(notATable, err.Error())
 	}
@@ -53,30 +53,6 @@ func readPaste(text string) (paste, error) {
 	}
 	p.settlePrecision(all)
 	return p, nil
-}
-
-// withoutIdleHeadings drops the last headings of a half-done table if nothing
-// stands under them. ReadGrid drops their empty columns, and the rest would not line up.
-func withoutIdleHeadings(text string) string {
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r", ""), "\n"), "\n")
-	for _, separator := range []string{"\t", ";", ","} {
-		rows := len(lines)
-		for rows > 0 && strings.HasSuffix(lines[rows-1], separator) {
-			rows--
-		}
-		if rows == 0 || rows == len(lines) {
-			continue
-		}
-		headings, used := strings.Split(lines[rows-1], separator), 0
-		for _, line := range lines[rows:] {
-			used = max(used, strings.Count(strings.TrimRight(line, separator), separator)+1)
-		}
-		if _, err := Evaluate(headings[len(headings)-1]); err != nil && len(headings) == strings.Count(lines[rows], separator)+1 {
-			lines[rows-1] = strings.Join(headings[:min(used, len(headings))], separator)
-			return strings.Join(lines, "\n")
-		}
-	}
-	return text
 }
 
 // settlePrecision allows for dropped zeros: beside 0.0425, a cell of 0.01 or 0

@@ -25,7 +25,7 @@ func labelled(rows [][]string, names nameIndex) (Grid, error) {
 	}
 	var header []string
 	if first > 0 {
-		header = rows[first-1]
+		header = withoutIdleHeadings(rows[first-1], rows[first:])
 	}
 	if last := len(g.Cells[0]) - 1; last > 0 && len(g.Cells) > 1 && isText(g.Cells, last) {
 		// Words at the right are labels, as in a bordered matrix, or else remarks.
@@ -71,6 +71,18 @@ func withoutMargins(rows [][]string) (kept [][]string) {
 		kept[i] = row[left:min(right, len(row))]
 	}
 	return kept
+}
+
+// withoutIdleHeadings drops the headings at the right that have only empty cells under them.
+func withoutIdleHeadings(header []string, below [][]string) []string {
+	if len(header) != len(below[0]) {
+		return header
+	}
+	used := 0
+	for _, row := range below {
+		used = max(used, len(trimmed(row)))
+	}
+	return header[:min(used, len(header))]
 }
 
 func trimmed(row []string) []string {
