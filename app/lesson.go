@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
 	"trellis/app/explain"
 	"trellis/app/lessons"
 	"trellis/app/scene"
@@ -17,6 +19,7 @@ type lesson struct {
 
 	home     scene.Scene // the current slide's scene, its position spelled out
 	arriving bool        // the next step is that scene
+	begun    bool        // its bar has yet to be brought into view
 	known    bool        // the visitor needs no invitation
 
 	maker lessonMaker
@@ -66,6 +69,7 @@ func (p *Page) lessonFollow(previous *explain.Step) {
 	if s.Lesson != l.key {
 		l.playing, _ = l.find(s.Lesson) // lessonOpening has dropped a damaged one
 		l.key, l.answers = s.Lesson, map[int]*lessonAnswer{}
+		l.begun = previous != nil && l.playing != nil && s.Layout != scene.Embed
 	}
 	if l.playing == nil {
 		return
@@ -78,6 +82,15 @@ func (p *Page) lessonFollow(previous *explain.Step) {
 	}
 }
 
+// afterLesson brings a new lesson into view, since a phone starts one from the foot of the page.
+func (p *Page) afterLesson() {
+	if p.lesson.begun {
+		p.lesson.begun = false
+		focusInLesson(".lesson-next")
+		ui.Window().Call("scrollTo", 0, 0)
+	}
+}
+
 func (p *Page) slide() lessons.Slide { return p.lesson.playing.Slides[p.step.Scene.Slide-1] }
 
 // playLesson goes to a slide by way of its link, so that a slide whose scene is
@@ -85,8 +98,15 @@ func (p *Page) slide() lessons.Slide { return p.lesson.playing.Slides[p.step.Sce
 func (p *Page) playLesson(key string, number int) {
 	frame := p.step.Scene
 	frame.Lesson, frame.Slide = key, number
-	p.closeDialog()
+	if p.dialog != nil {
+		p.lesson.begun = true
+		p.closeDialog()
+	}
 	p.playback.stop()
+	if p.editor.open {
+		p.closeEditor() // which keeps an unfinished model
+		p.editor.focus = ""
+	}
 	opened, err := p.lesson.find(key)
 	if err != nil {
 		p.problem = err
@@ -114,7 +134,7 @@ func (p *Page) atSlidesStep() bool {
 func (p *Page) hasWandered() bool {
 	s, home := p.step.Scene, p.lesson.home
 	return !p.atSlidesStep() || s.Input != home.Input || s.Numbers != home.Numbers || s.Truth != home.Truth ||
-		s.Practice != home.Practice || p.revealed && p.slide().Stage.IsStill()
+		s.Practice != home.Practice || p.slide().Stage.IsStill() && !p.lessonStage().IsStill()
 }
 
 // lessonStage is how much of the step the slide shows. Stepping brings back the rest.

@@ -108,6 +108,7 @@ func (p *Page) afterRender() {
 	p.lightTwins()
 	p.scrollToCurrentCell()
 	p.afterPractice()
+	p.afterLesson()
 	p.tellHost()
 	if !p.ready {
 		p.ready = true

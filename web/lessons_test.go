@@ -112,6 +112,23 @@ func TestWanderingFromALesson(t *testing.T) {
 	p.waitGone(".lesson")
 }
 
+func TestALessonStartsInViewOnAPhone(t *testing.T) {
+	p := open(t, "", phone)
+	p.clickText("button", "Lessons")
+	p.clickText("dialog button", "From 27 paths")
+	p.until(`scrollY == 0 && document.activeElement.matches(".lesson-next")`)
+}
+
+func TestOneClickUndoesAnEditInALesson(t *testing.T) {
+	p := open(t, "lesson=hidden&slide=3")
+	p.click(".edit-model")
+	p.fill("[name=transition-1-1]", "0.79")
+	p.until(`location.hash.includes("model=")`)
+	p.click(".lesson-aside button")
+	p.waitAttr(".lesson", "data-stage", "transition")
+	p.waitText("td[data-twin=transition-1-1]", "0.8")
+}
+
 func TestAClickerTurnsSlides(t *testing.T) {
 	p := open(t, "lesson=forward&slide=7&layout=present")
 	p.step("ArrowRight")
