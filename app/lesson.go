@@ -149,6 +149,17 @@ func (p *Page) lessonStage() lessons.Stage {
 	return slide.Stage
 }
 
+// lessonLook names the slide's stage for the style sheet, or is empty outside a lesson.
+func (p *Page) lessonLook() string {
+	if p.lesson.playing == nil {
+		return ""
+	}
+	return cmp.Or(string(p.lessonStage()), "whole")
+}
+
+// followsCaption reports whether a lesson is telling the story of what is on stage.
+func (p *Page) followsCaption() bool { return p.lesson.playing != nil && !p.hasWandered() }
+
 // lessonAction lets a presenter's clicker turn slides. It has no way to answer
 // a question, so there its first press shows the answer.
 func (p *Page) lessonAction(key string) func() {

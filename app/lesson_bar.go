@@ -31,8 +31,8 @@ func (p *Page) lessonBar() ui.UI {
 	if slide.Question != nil {
 		said = append(said, ui.P().ID("lesson-ask").Body(words(playing.Words(slide.Question.Ask))...))
 	}
-	return ui.Section().Class("card lesson").Aria("label", "Lesson").DataSet("slide", number).
-		DataSet("wandered", strconv.FormatBool(p.hasWandered())).DataSet("stage", cmp.Or(string(p.lessonStage()), "whole")).Style("--read", strconv.Itoa(100*number/count)+"%").Body(
+	return ui.Section().Class("card lesson").Aria("label", "Lesson").DataSet("slide", number).DataSet("wandered", strconv.FormatBool(p.hasWandered())).
+		Style("--read", strconv.Itoa(100*number/count)+"%").Body(
 		ui.Div().Class("lesson-head").Body(
 			ui.H2().Title("%s", playing.Title).Text(lessonTitle(playing)),
 			ui.Span().Text(fmt.Sprintf("%d of %d", number, count)),

@@ -8,6 +8,7 @@ package app
 
 import (
 	"cmp"
+	"runtime"
 	"strconv"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -24,6 +25,10 @@ type Page struct {
 
 // Run starts the app in the browser, and does not return.
 func Run() {
+	// Go collects garbage when the heap doubles, which on so small a heap would stall every few steps.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
+
 	page := &Page{size: measureScreen()}
 	page.address.open()
 	// The one route is wherever the page was loaded from, so the site can live in any folder.
@@ -81,6 +86,11 @@ func (p *Page) Render() ui.UI {
 		return page.Body(p.progress())
 	}
 	step := p.shownStep()
+	// The style sheet is told of these modes. Finding them with :has would restyle the whole page at every step.
+	page.DataSet("editing", strconv.FormatBool(p.isEditing())).DataSet("practising", strconv.FormatBool(isPractised(step.Scene)))
+	if look := p.lessonLook(); look != "" {
+		page.DataSet("lesson", look)
+	}
 	return page.Body(
 		p.header(),
 		ui.Div().Class("banners").Body(p.problemBanner(), p.shelfBanner(), p.lessonBar()),
@@ -98,6 +108,7 @@ func (p *Page) afterRender() {
 	}
 	root := document().Get("documentElement")
 	setAttribute(root, "data-layout", string(p.step.Scene.Layout))
+	setAttribute(root, "data-lesson", p.lessonLook())
 	setAttribute(root, "data-theme", p.step.Scene.Theme)
 	if title := p.title(); title != document().Get("title").String() {
 		document().Set("title", title)

@@ -71,7 +71,8 @@ func (p *Page) mistakeSettings(step *explain.Step) []ui.UI {
 	return []ui.UI{
 		p.keyMenu("mistake", "Mistake", id, mistakes...),
 		p.keyMenu("algorithm", "Algorithm", string(s.Algorithm), algorithms...).Disabled(len(algorithms) == 1),
-		when(id == "transposed" && explain.IsWeather(s.Input), func() ui.UI {
+		// A lesson reveals the typing error in its own time.
+		when(id == "transposed" && explain.IsWeather(s.Input) && !p.followsCaption(), func() ui.UI {
 			return keySwitch("Also mistype Cloudy → Rainy as 0.675, as the applet seems to have", mistake == explain.Applet, "mistake=applet", "mistake=transposed")
 		}),
 	}

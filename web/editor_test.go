@@ -4,7 +4,6 @@ package web_test
 
 import (
 	"encoding/base64"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -307,37 +306,3 @@ func TestEditorAddsAFileToCompare(t *testing.T) {
 	p.waitText(".listings", "mine.json")
 }
 
-// editWatch times each key from the browser's receiving it until the trellis is changed and laid out.
-const editWatch = `
-	window.times = []
-	addEventListener("keydown", event => window.pressedAt = event.timeStamp, true)
-	new MutationObserver(() => {
-		document.body.getBoundingClientRect()
-		times.push(performance.now() - pressedAt)
-		window.timed?.()
-	}).observe(document.querySelector(".stage"), {subtree: true, attributeFilter: ["data-value"]})`
-
-// BenchmarkEdit adds and removes the last digit of an entry, so that every draft is a good model.
-func BenchmarkEdit(b *testing.B) {
-	const warmUp, presses = 12, 120
-	keys := []string{"1", "Backspace"}
-	for _, view := range []string{"forward", "posterior", "viterbi"} {
-		for _, length := range []int{3, 300} {
-			b.Run(fmt.Sprintf("%s/T=%d", view, length), func(b *testing.B) {
-				p := openEditor(b, fmt.Sprintf("example=casino&seed=1&length=%d&view=%s&t=%d", length, view, length/2+1))
-				p.click(editorField("transition-1-1"))
-				p.press("End")
-				p.run(editWatch)
-				for i := range warmUp + presses {
-					p.press(keys[i%len(keys)])
-					p.run(js(`new Promise(resolve => times.length > %s ? resolve() : window.timed = resolve)`, i))
-				}
-				times := eval[[]float64](p, "times")[warmUp:]
-				slices.Sort(times)
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(times[len(times)/2], "ms-median")
-				b.ReportMetric(times[len(times)*95/100], "ms-p95")
-			})
-		}
-	}
-}

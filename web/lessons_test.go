@@ -125,7 +125,7 @@ func TestOneClickUndoesAnEditInALesson(t *testing.T) {
 	p.fill("[name=transition-1-1]", "0.79")
 	p.until(`location.hash.includes("model=")`)
 	p.click(".lesson-aside button")
-	p.waitAttr(".lesson", "data-stage", "transition")
+	p.waitAttr(".page", "data-lesson", "transition")
 	p.waitText("td[data-twin=transition-1-1]", "0.8")
 }
 

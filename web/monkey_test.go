@@ -54,7 +54,7 @@ const monkey = `window.monkey = async moves => {
 const shownCells = `[...document.querySelectorAll("main [data-t], main [data-result]")].map(e => JSON.stringify({...e.dataset, pointed: 0})).join("\n")`
 
 // settle brings the page to rest on a scene whose cells depend on its link alone.
-func settle(p *tab) (comparable bool) {
+func settle(p *tab) (byLinkAlone bool) {
 	p.run(`document.querySelector("dialog").close(); document.activeElement.blur()`)
 	p.until(`!document.querySelector("dialog").children.length && !document.querySelector(".progress")`)
 	p.press("ArrowLeft")
