@@ -28,7 +28,7 @@ func (p *Page) cards(step *explain.Step) []ui.UI {
 	}
 	cards = append(cards, when(editing, func() ui.UI { return p.editorCard(step) }), p.formulaCard(step))
 	if full && p.size != wide {
-		cards = append(cards, ui.Section().Class("card setup").Aria("label", "Example").Body(p.setup(step), p.steppingMenus(), p.tools()))
+		cards = append(cards, tag("section").Class("card setup").Aria("label", "Example").Body(p.setup(step), p.steppingMenus(), p.tools()))
 		if step.Listings == nil && !editing {
 			cards = append(cards, p.modelCard(step))
 		}
@@ -72,10 +72,10 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 	default:
 		main = figureBox(figure.Rolls(step.Study, size))
 	}
-	return ui.Section().Class("card stage").Aria("label", "Trellis").Body(
+	return tag("section").Class("card stage").Aria("label", "Trellis").Body(
 		when(roomy, func() ui.UI { return p.setup(step) }),
 		notes(step),
-		ui.Div().Class("figures").Body(main, when(beside != nil, func() ui.UI { return ui.Div().Class("beside").Body(beside) })),
+		tag("div").Class("figures").Body(main, when(beside != nil, func() ui.UI { return tag("div").Class("beside").Body(beside) })),
 		overview,
 		table,
 	)
@@ -110,14 +110,14 @@ func (p *Page) stageSize(step *explain.Step) figure.Size {
 	return size
 }
 
-func figureBox(f figure.Figure) ui.UI { return ui.Div().Class("figure").Body(picture(f)) }
+func figureBox(f figure.Figure) ui.UI { return tag("div").Class("figure").Body(picture(f)) }
 
 // trellisBox scrolls a trellis of many states, rather than shrinking it.
 func trellisBox(trellis figure.Figure, room figure.Size) ui.UI {
 	if trellis.Height <= 1.2*room.Height {
 		return figureBox(trellis)
 	}
-	return ui.Div().Class("figure tall").TabIndex(0).Role("group").Aria("label", "Trellis, scrolling").Body(picture(trellis))
+	return tag("div").Class("figure tall").TabIndex(0).Role("group").Aria("label", "Trellis, scrolling").Body(picture(trellis))
 }
 
 // scrollToCurrentCell moves only a tall trellis, never the page or its host.
@@ -137,7 +137,7 @@ func (p *Page) scrollToCurrentCell() {
 func notes(step *explain.Step) ui.UI {
 	lines := make([]ui.UI, len(step.Notes))
 	for i, note := range step.Notes {
-		lines[i] = ui.P().Body(words(note)...)
+		lines[i] = tag("p").Body(words(note)...)
 	}
-	return ui.Div().Class("notes").Body(lines...)
+	return tag("div").Class("notes").Body(lines...)
 }

@@ -20,16 +20,16 @@ func (p *Page) closeDialog() { p.dialog = nil }
 
 // modal is always there, so that the browser can hand the focus back when it closes.
 func (p *Page) modal() ui.UI {
-	element := ui.Dialog().On("close", p.onDialogClosed).On("pointerdown", p.onDialogPressed)
+	element := tag("dialog").On("close", p.onDialogClosed).On("pointerdown", p.onDialogPressed)
 	if p.dialog == nil {
 		return element
 	}
 	return element.Class(p.dialog.class).Aria("label", p.dialog.title).Body(
-		ui.Div().Class("dialog-head").Body(
-			ui.H2().Text(p.dialog.title),
+		tag("div").Class("dialog-head").Body(
+			tag("h2").Text(p.dialog.title),
 			p.button(p.closeDialog).Class("icon").Aria("label", "Close").Body(icon(closeIcon)),
 		),
-		ui.Div().Class("dialog-body").Body(p.dialog.body()...),
+		tag("div").Class("dialog-body").Body(p.dialog.body()...),
 	)
 }
 

@@ -30,8 +30,8 @@ func (p *Page) editorCard(step *explain.Step) ui.UI {
 	if !p.isStale() {
 		lit = step.Panels[0].Lit()
 	}
-	return ui.Section().Class("card editor").Aria("label", "Model editor").TabIndex(-1).Body(
-		ui.Div().Class("editor-tools").Body(
+	return tag("section").Class("card editor").Aria("label", "Model editor").TabIndex(-1).Body(
+		tag("div").Class("editor-tools").Body(
 			p.button(func() { p.openDraft(draft.Blank()) }).Text("New"),
 			p.button(p.showOpenDialog).Text("Open…"),
 			p.button(p.showSaveDialog).Text("Save…"),
@@ -39,8 +39,8 @@ func (p *Page) editorCard(step *explain.Step) ui.UI {
 			iconButton(p.button(p.redo), "Redo", redoIcon).Aria("disabled", !e.history.CanRedo()),
 			p.button(p.closeEditor).Class("primary").Text("Done"),
 		),
-		ui.Div().Class("editor-body").Body(
-			ui.Label().Class("names").Body(ui.Span().Text("Title"), draftField("title", d.Title).Placeholder("Your model")),
+		tag("div").Class("editor-body").Body(
+			tag("label").Class("names").Body(tag("span").Text("Title"), draftField("title", d.Title).Attr("placeholder", "Your model")),
 			p.nameFields(d, draft.States, "States"),
 			p.nameFields(d, draft.Symbols, "Symbols"),
 			p.entryTable(d, draft.Initial, lit),
@@ -51,13 +51,13 @@ func (p *Page) editorCard(step *explain.Step) ui.UI {
 	)
 }
 
-func iconButton(button ui.HTMLButton, label, path string) ui.HTMLButton {
+func iconButton(button ui.HTMLElem, label, path string) ui.HTMLElem {
 	return button.Class("icon").Aria("label", label).Title("%s", label).Body(icon(path))
 }
 
 // draftField is a text field whose name says which part of the draft it holds.
-func draftField(name, text string) ui.HTMLInput {
-	return ui.Input().Type("text").Name(name).DataSet("shows", text).
+func draftField(name, text string) ui.HTMLElem {
+	return tag("input").Attr("type", "text").Attr("name", name).DataSet("shows", text).
 		Attr("autocomplete", "off").Attr("autocapitalize", "off").Spellcheck(false)
 }
 
@@ -72,8 +72,8 @@ func (p *Page) nameFields(d *draft.Draft, axis draft.Axis, title string) ui.UI {
 			if i == len(names)-1 || len(names) == 2 {
 				p.editor.focus = ".editor" // the button is gone, or disabled
 			}
-		}).Disabled(len(names) == 1)
-		fields = append(fields, ui.Span().Class("name").Body(
+		}).Attr("disabled", len(names) == 1)
+		fields = append(fields, tag("span").Class("name").Body(
 			draftField(nameField(axis, i), name).Aria("label", "Name of "+noun+" "+strconv.Itoa(i+1)).Aria("invalid", isWrong).
 				Style("--letters", strconv.Itoa(utf8.RuneCountInString(name))),
 			iconButton(remove, "Remove the "+noun+" "+name, closeIcon),
@@ -83,10 +83,10 @@ func (p *Page) nameFields(d *draft.Draft, axis draft.Axis, title string) ui.UI {
 		p.edit(d.Added(axis))
 		p.editor.window.columns[axis].reveal(len(names))
 		p.editor.focus = named(nameField(axis, len(names)))
-	}).Disabled(len(names) == axis.Limit())
-	return ui.Div().Class("names").Role("group").Aria("label", title).Body(
-		ui.Span().Text(title),
-		ui.Div().Body(append(fields, iconButton(add, "Add a "+noun, addIcon))...),
+	}).Attr("disabled", len(names) == axis.Limit())
+	return tag("div").Class("names").Role("group").Aria("label", title).Body(
+		tag("span").Text(title),
+		tag("div").Body(append(fields, iconButton(add, "Add a "+noun, addIcon))...),
 		p.pager(&p.editor.window.columns[axis], noun+"s"),
 	)
 }
@@ -96,17 +96,17 @@ func (p *Page) editorStatus(d *draft.Draft) ui.UI {
 	e := &p.editor
 	notes := make([]ui.UI, len(e.notes))
 	for i, note := range e.notes {
-		notes[i] = ui.P().Text(note)
+		notes[i] = tag("p").Text(note)
 	}
 	if len(notes) == 0 && e.problem == nil {
-		notes = []ui.UI{ui.P().Class("hint").Text("Type 0.25, 1/4 or 25%, or paste a whole table into any entry.")}
+		notes = []ui.UI{tag("p").Class("hint").Text("Type 0.25, 1/4 or 25%, or paste a whole table into any entry.")}
 	}
 	wasInterrupted := e.isUnfinished() && e.problem == nil && e.timer == nil && p.job == nil
-	return ui.Div().Class("editor-status").Body(
-		ui.Div().Role("status").Body(notes...),
+	return tag("div").Class("editor-status").Body(
+		tag("div").Role("status").Body(notes...),
 		when(e.problem != nil, func() ui.UI { return alert(e.problem) }),
-		when(e.problem != nil, func() ui.UI { return ui.Div().Class("remedies").Body(p.remedies(d)...) }),
-		when(wasInterrupted, func() ui.UI { return ui.Div().Class("remedies").Body(p.button(p.stageDraft).Text("Show this model")) }),
+		when(e.problem != nil, func() ui.UI { return tag("div").Class("remedies").Body(p.remedies(d)...) }),
+		when(wasInterrupted, func() ui.UI { return tag("div").Class("remedies").Body(p.button(p.stageDraft).Text("Show this model")) }),
 	)
 }
 

@@ -18,7 +18,7 @@ var errTooLarge = errors.New("this is more than the 16 MB that the page reads. T
 
 // fileButton opens the browser's file chooser. Its name says what the files are for.
 func fileButton(name, label string) ui.UI {
-	return ui.Label().Class("button file-button").Body(ui.Text(label), ui.Input().Type("file").Name(name).Class("unseen").Multiple(true))
+	return tag("label").Class("button file-button").Body(ui.Text(label), tag("input").Attr("type", "file").Attr("name", name).Class("unseen").Attr("multiple", true))
 }
 
 func (p *Page) addRivalButton() ui.UI { return fileButton("rivals", "Add a model’s file…") }

@@ -44,13 +44,13 @@ func (p *Page) showPastedInput(title string) {
 		whole := input.into == nil
 		return []ui.UI{
 			when(whole, func() ui.UI {
-				return ui.P().Text("Paste a model or choose its file: Trellis JSON, Python, or UMDHMM’s .hmm and .seq. " +
+				return tag("p").Text("Paste a model or choose its file: Trellis JSON, Python, or UMDHMM’s .hmm and .seq. " +
 					"You can also drop files anywhere on the page. A single table goes straight into an entry of the editor.")
 			}),
-			ui.Textarea().Name("pasted").Aria("label", "Text to read").Rows(9).Spellcheck(false).Attr("autocapitalize", "off").
-				Placeholder("%s", pasteExample).DataSet("shows", input.text).OnInput(p.onPastedInput),
+			tag("textarea").Attr("name", "pasted").Aria("label", "Text to read").Attr("rows", 9).Spellcheck(false).Attr("autocapitalize", "off").
+				Attr("placeholder", pasteExample).DataSet("shows", input.text).OnInput(p.onPastedInput),
 			when(input.problem != nil, func() ui.UI { return alert(input.problem) }),
-			ui.Div().Class("settings").Body(
+			tag("div").Class("settings").Body(
 				when(whole, func() ui.UI { return fileButton("files", "Choose files…") }),
 				p.button(p.readPastedInput).Class("primary").Text("Read the text"),
 			),

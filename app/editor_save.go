@@ -47,8 +47,8 @@ func (p *Page) showSaveDialog() {
 		for _, format := range formats {
 			losses := cmp.Or(strings.Join(format.Loses(document), " "), "Holds the whole model and its observations.")
 			save := p.button(func() { download(modelFileName(document.Title)+format.Extension, "text/plain", format.Write(document)) })
-			rows = append(rows, ui.Div().Class("save-format").Body(
-				ui.Div().Body(ui.H3().Text(format.Name), ui.P().Text(losses)),
+			rows = append(rows, tag("div").Class("save-format").Body(
+				tag("div").Body(tag("h3").Text(format.Name), tag("p").Text(losses)),
 				save.Text("Save "+format.Extension),
 			))
 		}

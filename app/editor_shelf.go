@@ -15,8 +15,8 @@ func (p *Page) shelfBanner() ui.UI {
 	if e.shelved == nil || p.step.Scene.Layout != scene.Full {
 		return nil
 	}
-	return ui.Div().Class("banner shelf").Body(
-		ui.P().Role("status").Text("Your unfinished model is kept. It is not the one shown."),
+	return tag("div").Class("banner shelf").Body(
+		tag("p").Role("status").Text("Your unfinished model is kept. It is not the one shown."),
 		p.button(func() { p.openDraft(e.shelved) }).Text("Continue"),
 		p.button(func() { e.shelved = nil }).Text("Discard"),
 	)

@@ -28,7 +28,7 @@ func (p *Page) entryTable(d *draft.Draft, matrix draft.Matrix, lit explain.Lit) 
 		}
 	}
 
-	head, names := []ui.UI{ui.Td().Body(corner)}, d.Columns(matrix)
+	head, names := []ui.UI{tag("td").Body(corner)}, d.Columns(matrix)
 	for _, column := range columns {
 		head = append(head, heading("col", names[column]))
 	}
@@ -41,13 +41,13 @@ func (p *Page) entryTable(d *draft.Draft, matrix draft.Matrix, lit explain.Lit) 
 		for _, column := range columns {
 			cells = append(cells, entryCell(d, draft.Place{Matrix: matrix, Row: row, Column: column}, lit))
 		}
-		body[i] = ui.Tr().Body(append(cells, p.sumCell(d, matrix, row))...)
+		body[i] = tag("tr").Body(append(cells, p.sumCell(d, matrix, row))...)
 	}
-	return ui.Div().Class("entries").Body(
-		ui.Div().Class("entries-head").Body(ui.Em().Text(titles.letter), ui.Strong().Text(titles.name), ui.Span().Text(titles.hint), endSwitch),
-		ui.Table().Aria("label", titles.name).Body(
-			ui.THead().Body(ui.Tr().Body(append(head, ui.Th().Scope("col").Text("sum"))...)),
-			ui.TBody().Body(body...),
+	return tag("div").Class("entries").Body(
+		tag("div").Class("entries-head").Body(tag("em").Text(titles.letter), tag("strong").Text(titles.name), tag("span").Text(titles.hint), endSwitch),
+		tag("table").Aria("label", titles.name).Body(
+			tag("thead").Body(tag("tr").Body(append(head, tag("th").Attr("scope", "col").Text("sum"))...)),
+			tag("tbody").Body(body...),
 		),
 		when(matrix != draft.Initial, func() ui.UI { return p.pager(&w.rows, "rows") }),
 		when(matrix != draft.Initial, func() ui.UI { return p.pager(&w.columns[matrix.Across()], "columns") }),
@@ -61,7 +61,7 @@ func entryCell(d *draft.Draft, at draft.Place, lit explain.Lit) ui.UI {
 		entry = explain.Entry{Kind: explain.End, Row: at.Row}
 	}
 	_, err := draft.Probability(text)
-	cell := ui.Td().DataSet("twin", entry.Twin())
+	cell := tag("td").DataSet("twin", entry.Twin())
 	if _, isLit := lit[entry]; isLit {
 		cell.DataSet("hue", entry.Hue())
 	}
@@ -72,7 +72,7 @@ func entryCell(d *draft.Draft, at draft.Place, lit explain.Lit) ui.UI {
 // sumCell is a button that normalizes, if the row needs it. Tab passes it by,
 // since a row is off while it is being typed; the message has a button too.
 func (p *Page) sumCell(d *draft.Draft, matrix draft.Matrix, row int) ui.UI {
-	cell, sum := ui.Td().Class("sum"), draft.SumOf(d.Entries[matrix][row])
+	cell, sum := tag("td").Class("sum"), draft.SumOf(d.Entries[matrix][row])
 	switch {
 	case !sum.IsKnown():
 		return cell.Text("?")

@@ -60,9 +60,9 @@ func (p *Page) pager(s *stretch, things string) ui.UI {
 		return nil
 	}
 	last := s.total - s.length
-	slider := ui.Input().Type("range").Min(0).Max(last).DataSet("shows", s.first).Aria("label", "First of the "+things+" shown")
-	return ui.Div().Class("pager").Body(
-		ui.Span().Text(things+" "+explain.Grouped(s.first+1)+"–"+explain.Grouped(s.first+s.length)+" of "+explain.Grouped(s.total)),
+	slider := tag("input").Attr("type", "range").Attr("min", 0).Attr("max", last).DataSet("shows", s.first).Aria("label", "First of the "+things+" shown")
+	return tag("div").Class("pager").Body(
+		tag("span").Text(things+" "+explain.Grouped(s.first+1)+"–"+explain.Grouped(s.first+s.length)+" of "+explain.Grouped(s.total)),
 		// The stretch is part of the page, so its address never goes stale.
 		slider.OnInput(func(context ui.Context, _ ui.Event) { s.first = context.JSSrc().Get("valueAsNumber").Int() }, things),
 		iconButton(p.button(func() { s.first -= s.length }), "Earlier "+things, backIcon).Aria("disabled", s.first == 0),

@@ -84,9 +84,9 @@ func (p *Page) embedControls() ui.UI {
 	if p.size == narrow && p.step.Scene.Controls {
 		label = "Open"
 	}
-	return ui.Div().Class("tools").Body(
+	return tag("div").Class("tools").Body(
 		when(p.step.Scene.Loop && (!p.step.Scene.Controls || p.size == narrow), p.playButton),
-		ui.A().Href("#%s", full.Link()).Target("_blank").Rel("noopener").Text(label),
+		tag("a").Attr("href", "#"+full.Link()).Attr("target", "_blank").Attr("rel", "noopener").Text(label),
 	)
 }
 

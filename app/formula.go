@@ -13,12 +13,12 @@ import (
 // formulaCard holds the working and the sentence.
 func (p *Page) formulaCard(step *explain.Step) ui.UI {
 	terms := strconv.Itoa(min(len(step.Study.Model.States), explain.MostTerms))
-	card := ui.Section().Class("card formula").Aria("label", "Explanation").Style("--terms", terms)
+	card := tag("section").Class("card formula").Aria("label", "Explanation").Style("--terms", terms)
 	var above ui.UI
 	switch working := step.Panels[0].Working; {
 	case step.Scene.View == scene.Mistakes:
 		if step.Scene.Layout == scene.Full {
-			above = ui.Div().Class("settings").Body(append([]ui.UI{when(p.size == wide, p.observationsField)}, p.mistakeSettings(step)...)...)
+			above = tag("div").Class("settings").Body(append([]ui.UI{when(p.size == wide, p.observationsField)}, p.mistakeSettings(step)...)...)
 		}
 	case step.Summary != nil:
 		above = p.listing(step.Summary)
@@ -34,12 +34,12 @@ func (p *Page) formulaCard(step *explain.Step) ui.UI {
 			said = append(said, p.sceneButton(offer.Scene).Class("offer").Body(words(offer.Label)...))
 		}
 	}
-	return card.Body(ui.Div().Class("above").Body(above), ui.P().Class("sentence").Body(said...), p.practiceForm())
+	return card.Body(tag("div").Class("above").Body(above), tag("p").Class("sentence").Body(said...), p.practiceForm())
 }
 
 // working writes a formula on one line if it fits, and else with a row for each term.
 func (p *Page) working(w *explain.Working) ui.UI {
-	rule := ui.P().Class("rule").Body(words(w.Rule)...)
+	rule := tag("p").Class("rule").Body(words(w.Rule)...)
 	room := map[screenSize]float64{narrow: 0, medium: 700, wide: 1200}[p.size]
 	if p.step.Scene.Layout == scene.Present {
 		room *= 0.85
@@ -50,17 +50,17 @@ func (p *Page) working(w *explain.Working) ui.UI {
 	switch {
 	case len(finished.Arithmetic()) == len(finished.Outcome()) && lineWidth(append(finished.Factors(), finished.Outcome()...)) <= room:
 		// There is nothing to multiply out, so the result can end the line.
-		return ui.Div().Class("working inline").Body(rule, line("captioned", w.Brief()))
+		return tag("div").Class("working inline").Body(rule, line("captioned", w.Brief()))
 	case (len(w.Terms) <= 3 || len(w.Terms[0].Factors) == 1) && lineWidth(finished.Factors()) <= room:
-		return ui.Div().Class("working inline").Body(rule, line("captioned", w.Factors()), line("arithmetic", w.Arithmetic()))
+		return tag("div").Class("working inline").Body(rule, line("captioned", w.Factors()), line("arithmetic", w.Arithmetic()))
 	case len(w.Terms[0].Factors) > 3:
-		return ui.Div().Class("working").Body(rule, line("compact", w.Brief()))
+		return tag("div").Class("working").Body(rule, line("compact", w.Brief()))
 	}
 	var rows []ui.UI
 	for _, row := range w.Rows() {
 		rows = append(rows, line("captioned", row))
 	}
-	return ui.Div().Class("working").Body(rule, ui.Div().Class("rows").DataSet("rows", len(w.Terms)+1).Body(rows...))
+	return tag("div").Class("working").Body(rule, tag("div").Class("rows").DataSet("rows", len(w.Terms)+1).Body(rows...))
 }
 
 // lineWidth estimates a captioned line's width on a 1280 px screen.
@@ -79,17 +79,17 @@ func line(class string, line explain.Line) ui.UI {
 	tokens := make([]ui.UI, len(line))
 	for i, token := range line {
 		if token.Value == nil {
-			tokens[i] = ui.Span().Class("sign").Body(words(token.Words)...)
+			tokens[i] = tag("span").Class("sign").Body(words(token.Words)...)
 		} else {
 			tokens[i] = value(token.Value, token.Role, class == "captioned")
 		}
 	}
-	return ui.Div().Class("line", class).Body(tokens...)
+	return tag("div").Class("line", class).Body(tokens...)
 }
 
 // value shows a number. Its full form appears on hover or focus.
 func value(v *explain.Value, role explain.Role, captioned bool) ui.UI {
-	element := ui.Span().Class("value").DataSet("hue", v.Hue).DataSet("role", role).DataSet("mistaken", strconv.FormatBool(v.Wrong))
+	element := tag("span").Class("value").DataSet("hue", v.Hue).DataSet("role", role).DataSet("mistaken", strconv.FormatBool(v.Wrong))
 	if v.Twin != "" {
 		element.DataSet("twin", v.Twin)
 	}
@@ -101,7 +101,7 @@ func value(v *explain.Value, role explain.Role, captioned bool) ui.UI {
 		element.DataSet("full", full).TabIndex(0)
 	}
 	return element.Body(
-		ui.Span().Class("number").Text(v.Text),
-		when(captioned, func() ui.UI { return ui.Span().Class("caption").Body(words(v.Caption)...) }),
+		tag("span").Class("number").Text(v.Text),
+		when(captioned, func() ui.UI { return tag("span").Class("caption").Body(words(v.Caption)...) }),
 	)
 }

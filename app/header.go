@@ -16,10 +16,10 @@ var viewNames = map[scene.View]string{
 
 func (p *Page) header() ui.UI {
 	if p.step.Scene.Layout != scene.Full {
-		return ui.Header().Class("unseen").Body(ui.H1().Text(p.title()))
+		return tag("header").Class("unseen").Body(tag("h1").Text(p.title()))
 	}
-	return ui.Header().Class("header").Body(
-		ui.H1().Text("Trellis"),
+	return tag("header").Class("header").Body(
+		tag("h1").Text("Trellis"),
 		p.exampleMenu(),
 		p.viewChooser(),
 		when(p.size == wide, p.tools),
@@ -28,7 +28,7 @@ func (p *Page) header() ui.UI {
 
 // tools are the ways to go beyond the stage. A small screen has them at its foot.
 func (p *Page) tools() ui.UI {
-	return ui.Div().Class("tools").Body(p.lessonsButton(), p.presentButton(), p.shareButton(), when(p.size != wide, p.practiceButton))
+	return tag("div").Class("tools").Body(p.lessonsButton(), p.presentButton(), p.shareButton(), when(p.size != wide, p.practiceButton))
 }
 
 func (p *Page) title() string {
@@ -53,9 +53,9 @@ func (p *Page) exampleMenu() ui.UI {
 			first = append(first, choice)
 		}
 	}
-	group := ui.OptGroup().Label("From the textbooks").Body(options(current, textbooks)...)
-	return ui.Select().Name("example").Aria("label", "Example").DataSet("shows", current).OnChange(p.onExample).
-		Body(append(options(current, first), group, ui.Option().Value("edit").Text("Your own model…"))...)
+	group := tag("optgroup").Attr("label", "From the textbooks").Body(options(current, textbooks)...)
+	return tag("select").Attr("name", "example").Aria("label", "Example").DataSet("shows", current).OnChange(p.onExample).
+		Body(append(options(current, first), group, tag("option").Attr("value", "edit").Text("Your own model…"))...)
 }
 
 func (p *Page) onExample(context ui.Context, _ ui.Event) {
@@ -86,20 +86,20 @@ func (p *Page) viewChooser() ui.UI {
 		}
 		tabs = append(tabs, tab)
 	}
-	return ui.Nav().Class("tabs").Aria("label", "Views").Body(tabs...)
+	return tag("nav").Class("tabs").Aria("label", "Views").Body(tabs...)
 }
 
 // problemBanner says what was wrong with a link or a change.
 func (p *Page) problemBanner() ui.UI {
 	switch {
 	case p.problem != nil:
-		return ui.Div().Class("banner").Body(alert(p.problem),
+		return tag("div").Class("banner").Body(alert(p.problem),
 			p.button(p.dismiss).Class("icon").Aria("label", "Dismiss").Body(icon(closeIcon)))
 	case p.address.tooLong():
-		return ui.Div().Class("banner").Body(
-			ui.P().Role("status").Text("This scene is too large for a link. A reload keeps it; to share it, save the file."), p.saveButton())
+		return tag("div").Class("banner").Body(
+			tag("p").Role("status").Text("This scene is too large for a link. A reload keeps it; to share it, save the file."), p.saveButton())
 	}
-	return ui.Div()
+	return tag("div")
 }
 
 // dismiss accepts the scene on stage in place of the one that was refused.

@@ -91,10 +91,10 @@ func (p *Page) takeTurns(done, total int) {
 
 func (p *Page) progress() ui.UI {
 	if p.job == nil {
-		return ui.Div()
+		return tag("div")
 	}
-	return ui.Div().Class("progress card").Role("status").Body(
-		ui.Label().Body(ui.Text("Computing…"), ui.Progress().Max(p.job.total).Value(p.job.done)),
+	return tag("div").Class("progress card").Role("status").Body(
+		tag("label").Body(ui.Text("Computing…"), tag("progress").Attr("max", p.job.total).Attr("value", p.job.done)),
 		p.button(p.stopJob).Text("Stop"),
 	)
 }

@@ -27,28 +27,28 @@ func (p *Page) lessonBar() ui.UI {
 		return nil
 	}
 	slide, number, count := p.slide(), p.step.Scene.Slide, len(playing.Slides)
-	said := []ui.UI{ui.P().Body(words(playing.Words(slide.Caption))...)}
+	said := []ui.UI{tag("p").Body(words(playing.Words(slide.Caption))...)}
 	if slide.Question != nil {
-		said = append(said, ui.P().ID("lesson-ask").Body(words(playing.Words(slide.Question.Ask))...))
+		said = append(said, tag("p").ID("lesson-ask").Body(words(playing.Words(slide.Question.Ask))...))
 	}
-	return ui.Section().Class("card lesson").Aria("label", "Lesson").DataSet("slide", number).DataSet("wandered", strconv.FormatBool(p.hasWandered())).
+	return tag("section").Class("card lesson").Aria("label", "Lesson").DataSet("slide", number).DataSet("wandered", strconv.FormatBool(p.hasWandered())).
 		Style("--read", strconv.Itoa(100*number/count)+"%").Body(
-		ui.Div().Class("lesson-head").Body(
-			ui.H2().Title("%s", playing.Title).Text(lessonTitle(playing)),
-			ui.Span().Text(fmt.Sprintf("%d of %d", number, count)),
+		tag("div").Class("lesson-head").Body(
+			tag("h2").Title("%s", playing.Title).Text(lessonTitle(playing)),
+			tag("span").Text(fmt.Sprintf("%d of %d", number, count)),
 			when(!p.isEmbedded(), func() ui.UI {
 				return p.button(p.leaveLesson).Class("icon").Aria("label", "Leave the lesson").Body(icon(closeIcon))
 			}),
 		),
-		ui.Div().Class("lesson-text").Body(
-			ui.Div().Class("lesson-caption").TabIndex(0).Role("group").Aria("label", "Caption").Aria("live", "polite").Body(said...),
+		tag("div").Class("lesson-text").Body(
+			tag("div").Class("lesson-caption").TabIndex(0).Role("group").Aria("label", "Caption").Aria("live", "polite").Body(said...),
 			when(slide.Question != nil, p.lessonQuestion),
 		),
-		ui.Div().Class("lesson-moves").Body(
+		tag("div").Class("lesson-moves").Body(
 			p.button(func() { p.turnSlide(-1) }).Class("lesson-previous").Aria("label", "Previous slide").Aria("disabled", number == 1).Body(icon(backIcon)),
 			p.lessonOnward(),
 		),
-		ui.Div().Class("lesson-aside").Body(p.lessonAside()),
+		tag("div").Class("lesson-aside").Body(p.lessonAside()),
 	)
 }
 
@@ -68,7 +68,7 @@ func (p *Page) lessonOnward() ui.UI {
 	if p.awaitsAnswer() {
 		action = p.askForAnswer
 	}
-	return p.button(action).Class("primary lesson-next").Aria("disabled", p.awaitsAnswer()).Body(ui.Span().Text(label), icon(nextIcon))
+	return p.button(action).Class("primary lesson-next").Aria("disabled", p.awaitsAnswer()).Body(tag("span").Text(label), icon(nextIcon))
 }
 
 func (p *Page) hasNextLesson() bool {
@@ -85,9 +85,9 @@ func (p *Page) lessonAside() ui.UI {
 	case p.step.Scene.Slide < len(playing.Slides):
 		return nil
 	case p.hasNextLesson():
-		return ui.P().Text("Next: " + lessons.All()[playing.Number].Title)
+		return tag("p").Text("Next: " + lessons.All()[playing.Number].Title)
 	}
-	return ui.P().Text("The end of the lesson")
+	return tag("p").Text("The end of the lesson")
 }
 
 // stillCards stand in for the usual cards on a slide that shows no computation.
@@ -109,13 +109,13 @@ func (p *Page) stillCards(step *explain.Step) []ui.UI {
 		drawn, table = trellisBox(trellis, size), trellisTable(step.Study, panel.Board, window)
 	}
 	return []ui.UI{
-		ui.Section().Class("card stage").Aria("label", "Trellis").Body(
+		tag("section").Class("card stage").Aria("label", "Trellis").Body(
 			when(full && p.size == wide, func() ui.UI { return p.setup(step) }),
-			ui.Div().Class("figures").Body(drawn),
+			tag("div").Class("figures").Body(drawn),
 			table,
 		),
 		when(full && p.size != wide, func() ui.UI {
-			return ui.Section().Class("card setup").Aria("label", "Example").Body(p.setup(step), p.tools())
+			return tag("section").Class("card setup").Aria("label", "Example").Body(p.setup(step), p.tools())
 		}),
 		when(panel.Board == nil || step.Scene.Truth && full, func() ui.UI { return p.modelCard(step) }),
 	}

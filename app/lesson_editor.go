@@ -28,14 +28,14 @@ func (p *Page) lessonEditor() []ui.UI {
 		slides[i] = p.slideEditor(i)
 	}
 	return []ui.UI{
-		ui.Div().Class("lessons-row").Body(
-			p.button(func() { m.edit(nil) }).Disabled(m.isAtRisk()).Body(icon(backIcon), ui.Text("All lessons")),
+		tag("div").Class("lessons-row").Body(
+			p.button(func() { m.edit(nil) }).Attr("disabled", m.isAtRisk()).Body(icon(backIcon), ui.Text("All lessons")),
 			p.makerField("Title", &draft.Title),
 		),
-		ui.P().Class("lessons-note").Text("To add a slide, close this, set up the stage, and press Lessons again. Your work is kept in this browser."),
-		ui.Ol().Class("lessons-slides").Body(slides...),
-		ui.Div().Class("lessons-foot").Body(p.makerNotice(), ui.Div().Class("settings").Body(
-			p.button(p.addSlide).Class("primary").Disabled(len(slides) >= lessons.MostSlides).Text("Add the current scene"),
+		tag("p").Class("lessons-note").Text("To add a slide, close this, set up the stage, and press Lessons again. Your work is kept in this browser."),
+		tag("ol").Class("lessons-slides").Body(slides...),
+		tag("div").Class("lessons-foot").Body(p.makerNotice(), tag("div").Class("settings").Body(
+			p.button(p.addSlide).Class("primary").Attr("disabled", len(slides) >= lessons.MostSlides).Text("Add the current scene"),
 			p.button(func() { p.playDraft(*draft) }).Text("Play"),
 			p.lessonLinkButton(),
 			p.button(func() {
@@ -80,9 +80,9 @@ func (p *Page) slideEditor(index int) ui.UI {
 		}).Class("icon").Aria("label", "Move "+name+label).Aria("disabled", !possible).Body(icon(path))
 	}
 	shown := slide.In(withoutLesson(p.step.Scene))
-	return ui.Li().Body(
-		ui.Div().Class("lessons-row").Body(
-			ui.Strong().Text(fmt.Sprintf("%d. %s", index+1, sceneName(shown))),
+	return tag("li").Body(
+		tag("div").Class("lessons-row").Body(
+			tag("strong").Text(fmt.Sprintf("%d. %s", index+1, sceneName(shown))),
 			p.button(func() { p.closeDialog(); p.show(shown) }).Aria("label", "Show "+name).Text("Show"),
 			p.button(func() {
 				m.discard("Replaced the scene of "+name+".", func() { slide.Scene = lessons.SlideOf(p.step.Scene).Scene })
@@ -93,9 +93,9 @@ func (p *Page) slideEditor(index int) ui.UI {
 				m.discard("Removed "+name+".", func() { m.draft.Slides = slices.Delete(slides, index, index+1) })
 			}).Class("icon").Aria("label", "Remove "+name).Body(icon(closeIcon)),
 		),
-		ui.Textarea().Rows(2).Aria("label", "Caption of "+name).Placeholder("Caption: two or three sentences").
+		tag("textarea").Attr("rows", 2).Aria("label", "Caption of "+name).Attr("placeholder", "Caption: two or three sentences").
 			DataSet("shows", slide.Caption).DataSet("field", m.field(func(text string) { slide.Caption = text })).OnInput(p.onMakerField),
-		ui.Div().Class("lessons-row").Body(
+		tag("div").Class("lessons-row").Body(
 			p.makerMenu("Stage of "+name, string(slide.Stage), stageChoices, func(stage string) { slide.Stage = lessons.Stage(stage) }),
 			p.questionButtons(slide, name),
 		),
@@ -132,7 +132,7 @@ func sceneName(s scene.Scene) string {
 
 func (p *Page) questionButtons(slide *lessons.Slide, name string) ui.UI {
 	m := &p.lesson.maker
-	row := ui.Div().Class("settings")
+	row := tag("div").Class("settings")
 	if slide.Question != nil {
 		return row.Body(p.button(func() {
 			m.discard("Removed the question of "+name+".", func() { slide.Question = nil })
@@ -148,7 +148,7 @@ func (p *Page) questionButtons(slide *lessons.Slide, name string) ui.UI {
 
 func (p *Page) questionEditor(question *lessons.Question) ui.UI {
 	m := &p.lesson.maker
-	editor, row := ui.Div().Class("lessons-question"), func(parts ...ui.UI) ui.UI { return ui.Div().Class("lessons-row").Body(parts...) }
+	editor, row := tag("div").Class("lessons-question"), func(parts ...ui.UI) ui.UI { return tag("div").Class("lessons-row").Body(parts...) }
 	rows := []ui.UI{row(p.makerField("Question", &question.Ask))}
 	if len(question.Choices) == 0 {
 		return editor.Body(append(rows,
@@ -163,7 +163,7 @@ func (p *Page) questionEditor(question *lessons.Question) ui.UI {
 			p.button(func() { m.change(func() { choice.Right = !choice.Right }) }).Aria("pressed", choice.Right).Aria("label", name+" is right").Text("Right"),
 			p.button(func() {
 				m.discard("Removed a choice.", func() { question.Choices = slices.Delete(question.Choices, i, i+1) })
-			}).Class("icon").Aria("label", "Remove "+name).Disabled(len(question.Choices) <= 2).Body(icon(closeIcon)),
+			}).Class("icon").Aria("label", "Remove "+name).Attr("disabled", len(question.Choices) <= 2).Body(icon(closeIcon)),
 		))
 	}
 	if len(question.Choices) < lessons.MostChoices {
@@ -182,11 +182,11 @@ func (m *lessonMaker) field(set func(string)) int {
 
 func (p *Page) makerField(label string, text *string) ui.UI {
 	number := p.lesson.maker.field(func(typed string) { *text = typed })
-	return labelled(label, ui.Input().DataSet("shows", *text).DataSet("field", number).OnInput(p.onMakerField))
+	return labelled(label, tag("input").DataSet("shows", *text).DataSet("field", number).OnInput(p.onMakerField))
 }
 
 func (p *Page) makerMenu(label, current string, choices []option, set func(string)) ui.UI {
-	return ui.Select().Aria("label", label).DataSet("shows", current).DataSet("field", p.lesson.maker.field(set)).
+	return tag("select").Aria("label", label).DataSet("shows", current).DataSet("field", p.lesson.maker.field(set)).
 		OnChange(p.onMakerField).Body(options(current, choices)...)
 }
 

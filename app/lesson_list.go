@@ -15,8 +15,8 @@ import (
 // lessonInvitation is a link, so that it works before the app has loaded. Once
 // it has served it keeps its room, which the prerendered page gave it.
 func (p *Page) lessonInvitation() ui.UI {
-	return ui.Span().Class("invitation").DataSet("retired", strconv.FormatBool(p.lesson.known)).Body(
-		ui.A().Href("#lesson=%s", lessons.Names[0]).Text("New to this? Start with a five-minute lesson."),
+	return tag("span").Class("invitation").DataSet("retired", strconv.FormatBool(p.lesson.known)).Body(
+		tag("a").Attr("href", "#lesson="+lessons.Names[0]).Text("New to this? Start with a five-minute lesson."),
 	)
 }
 
@@ -39,30 +39,30 @@ func (p *Page) lessonList(builtIn []*lessons.Lesson) []ui.UI {
 	m := &p.lesson.maker
 	var guided, own []ui.UI
 	for i, l := range builtIn {
-		guided = append(guided, ui.Li().Body(p.button(func() { p.playLesson(lessons.Names[i], 1) }).Body(
-			ui.Strong().Text(lessonTitle(l)), ui.Span().Text(l.Summary),
+		guided = append(guided, tag("li").Body(p.button(func() { p.playLesson(lessons.Names[i], 1) }).Body(
+			tag("strong").Text(lessonTitle(l)), tag("span").Text(l.Summary),
 		)))
 	}
 	for _, kept := range m.drafts {
 		title := lessonTitle(kept.Lesson)
-		own = append(own, ui.Li().Body(
-			ui.Strong().Text(title),
-			ui.Span().Text(slideCount(kept.Lesson)),
+		own = append(own, tag("li").Body(
+			tag("strong").Text(title),
+			tag("span").Text(slideCount(kept.Lesson)),
 			p.button(func() { p.playDraft(kept) }).Aria("label", "Play "+title).Text("Play"),
 			p.button(func() { m.edit(&kept) }).Aria("label", "Edit "+title).Text("Edit"),
 			p.button(func() { m.delete(kept) }).Aria("label", "Delete "+title).Text("Delete"),
 		))
 	}
 	return []ui.UI{
-		ui.P().Class("lessons-note").Text("About five minutes each, on the same stage that you can play with."),
-		ui.Ol().Class("lessons-guided").Body(guided...),
-		ui.H3().Text("Your own lessons"),
-		when(own != nil, func() ui.UI { return ui.Ul().Class("lessons-own").Body(own...) }),
+		tag("p").Class("lessons-note").Text("About five minutes each, on the same stage that you can play with."),
+		tag("ol").Class("lessons-guided").Body(guided...),
+		tag("h3").Text("Your own lessons"),
+		when(own != nil, func() ui.UI { return tag("ul").Class("lessons-own").Body(own...) }),
 		p.makerNotice(),
-		ui.Div().Class("settings").Body(
+		tag("div").Class("settings").Body(
 			p.button(func() { m.add(&lessons.Lesson{Slides: []lessons.Slide{lessons.SlideOf(p.step.Scene)}}) }).Text("Make a lesson"),
 			p.copyLessonButton(),
-			ui.Div().OnChange(p.onLessonFile).Body(fileButton("lesson-file", "Open a file…")),
+			tag("div").OnChange(p.onLessonFile).Body(fileButton("lesson-file", "Open a file…")),
 		),
 	}
 }

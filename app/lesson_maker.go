@@ -105,7 +105,7 @@ func (p *Page) makerNotice() ui.UI {
 		}
 	}
 	if m.before != nil {
-		notices = append(notices, ui.P().Role("status").Body(ui.Text(m.undone), p.button(m.undo).Class("offer").Text("Undo")))
+		notices = append(notices, tag("p").Role("status").Body(ui.Text(m.undone), p.button(m.undo).Class("offer").Text("Undo")))
 	}
-	return ui.Div().Class("lessons-notice").Body(notices...)
+	return tag("div").Class("lessons-notice").Body(notices...)
 }

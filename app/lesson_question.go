@@ -45,20 +45,20 @@ func (p *Page) lessonQuestion() ui.UI {
 		controls = append(controls, p.button(func() {
 			answer.choice = i + 1
 			answer.mark(choice.Right, choice.Reply)
-		}).DataSet("right", outcome).Body(ui.Span().Body(words(p.lesson.playing.Words(choice.Text))...)))
+		}).DataSet("right", outcome).Body(tag("span").Body(words(p.lesson.playing.Words(choice.Text))...)))
 	}
 	if controls == nil {
 		controls = []ui.UI{
-			ui.Input().Name("lesson-answer").Aria("labelledby", "lesson-ask").Placeholder("A number, or its arithmetic").
+			tag("input").Attr("name", "lesson-answer").Aria("labelledby", "lesson-ask").Attr("placeholder", "A number, or its arithmetic").
 				Attr("autocomplete", "off").DataSet("shows", answer.typed).OnInput(p.onLessonTyping),
-			ui.Button().Type("submit").Text("Check"),
+			tag("button").Attr("type", "submit").Text("Check"),
 			when(answer.missed && !answer.solved, func() ui.UI { return p.button(p.giveAnswer).Text("Show the answer") }),
 		}
 	}
 	reply := explain.Phrase("**{1}** {2}").With(answer.verdict, p.lesson.playing.Words(answer.reply))
-	return ui.Form().Class("lesson-question").Aria("labelledby", "lesson-ask").OnSubmit(p.onLessonAnswer).Body(
-		ui.Div().Class("lesson-answers").Body(controls...),
-		ui.P().Class("lesson-reply").Role("status").DataSet("missed", strconv.FormatBool(answer.missed)).Body(words(reply)...),
+	return tag("form").Class("lesson-question").Aria("labelledby", "lesson-ask").OnSubmit(p.onLessonAnswer).Body(
+		tag("div").Class("lesson-answers").Body(controls...),
+		tag("p").Class("lesson-reply").Role("status").DataSet("missed", strconv.FormatBool(answer.missed)).Body(words(reply)...),
 	)
 }
 

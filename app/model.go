@@ -25,9 +25,9 @@ func (p *Page) modelCard(step *explain.Step) ui.UI {
 	if p.diagram && !panel.Counted {
 		tables, label = []ui.UI{figureBox(figure.Diagram(panel.Model, lit, figure.Size{Width: 368, Height: 200}))}, "Tables"
 	}
-	return ui.Section().Class("card model").Aria("label", "Model").TabIndex(0).DataSet("states", min(len(panel.Model.States), mostRows)).Body(
-		ui.Div().Class("model-tools").Body(p.button(func() { p.diagram = !p.diagram }).Text(label), p.editButton()),
-		ui.Div().Class("tables").Body(append(tables, p.matrix(panel, lit, explain.Emission))...),
+	return tag("section").Class("card model").Aria("label", "Model").TabIndex(0).DataSet("states", min(len(panel.Model.States), mostRows)).Body(
+		tag("div").Class("model-tools").Body(p.button(func() { p.diagram = !p.diagram }).Text(label), p.editButton()),
+		tag("div").Class("tables").Body(append(tables, p.matrix(panel, lit, explain.Emission))...),
 		source(step.Study),
 	)
 }
@@ -38,16 +38,16 @@ func source(study *explain.Study) ui.UI {
 	}
 	credit := ui.Text(study.Source)
 	if study.URL != "" {
-		credit = ui.A().Href("%s", study.URL).Target("_blank").Rel("noopener").Text(study.Source)
+		credit = tag("a").Attr("href", study.URL).Attr("target", "_blank").Attr("rel", "noopener").Text(study.Source)
 	}
-	return ui.P().Class("source").Body(ui.Text("Source: "), credit)
+	return tag("p").Class("source").Body(ui.Text("Source: "), credit)
 }
 
 // matrixInUse is the one table that matters most to a step, for layouts with room for no more.
 func (p *Page) matrixInUse(panel explain.Panel) ui.UI {
 	lit := panel.Lit()
 	rows := strconv.Itoa(min(len(panel.Model.States), mostRows))
-	return ui.Div().Class("in-use").Style("--rows", rows).Body(p.matrix(panel, lit, lit.Foremost()))
+	return tag("div").Class("in-use").Style("--rows", rows).Body(p.matrix(panel, lit, lit.Foremost()))
 }
 
 var matrixWords = map[explain.Kind]struct{ letter, name, hint, counted, corner string }{
@@ -68,11 +68,11 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 	}
 	hasEnd := kind == explain.Transition && model.End != nil
 
-	head := []ui.UI{ui.Th().Scope("col").Class("corner").Body(ui.Span().Text(titles.corner))}
+	head := []ui.UI{tag("th").Attr("scope", "col").Class("corner").Body(tag("span").Text(titles.corner))}
 	for _, column := range columns {
 		head = append(head, heading("col", names[column]))
 	}
-	head = append(head, when(hasEnd, func() ui.UI { return heading("col", "end") }), ui.Th().Scope("col").Class("sum").Text("sum"))
+	head = append(head, when(hasEnd, func() ui.UI { return heading("col", "end") }), tag("th").Attr("scope", "col").Class("sum").Text("sum"))
 
 	body := make([]ui.UI, len(rows))
 	for i, row := range rows {
@@ -86,7 +86,7 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 		if hasEnd {
 			cells = append(cells, p.entry(panel, lit, explain.Entry{Kind: explain.End, Row: row}, len(columns)))
 		}
-		body[i] = ui.Tr().Body(append(cells, rowSum(explain.RowSum(model, explain.Entry{Kind: kind, Row: row}), panel.Counted))...)
+		body[i] = tag("tr").Body(append(cells, rowSum(explain.RowSum(model, explain.Entry{Kind: kind, Row: row}), panel.Counted))...)
 	}
 
 	hint := titles.hint
@@ -96,19 +96,21 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 	if len(columns) < len(names) || kind != explain.Initial && len(rows) < len(model.States) {
 		hint = "the part in use"
 	}
-	return ui.Table().Class("matrix").DataSet("columns", len(columns)).Body(
-		ui.Caption().Body(ui.Em().Text(titles.letter), ui.Strong().Text(titles.name), ui.Span().Text(hint)),
-		ui.THead().Body(ui.Tr().Body(head...)),
-		ui.TBody().Body(body...),
+	return tag("table").Class("matrix").DataSet("columns", len(columns)).Body(
+		tag("caption").Body(tag("em").Text(titles.letter), tag("strong").Text(titles.name), tag("span").Text(hint)),
+		tag("thead").Body(tag("tr").Body(head...)),
+		tag("tbody").Body(body...),
 	)
 }
 
-func heading(scope, name string) ui.UI { return ui.Th().Scope(scope).Title("%s", name).Text(name) }
+func heading(scope, name string) ui.UI {
+	return tag("th").Attr("scope", scope).Title("%s", name).Text(name)
+}
 
 func (p *Page) entry(panel explain.Panel, lit explain.Lit, e explain.Entry, columns int) ui.UI {
 	number := hmm.Float(e.In(panel.Model))
 	digits := explain.EntryDigits(number, columns)
-	cell := ui.Td().DataSet("twin", e.Twin()).Title("%s", number.String())
+	cell := tag("td").DataSet("twin", e.Twin()).Title("%s", number.String())
 	if mistaken, isLit := lit[e]; isLit {
 		cell.DataSet("lit", "true").DataSet("hue", e.Hue()).DataSet("mistaken", strconv.FormatBool(mistaken))
 	}
@@ -119,7 +121,7 @@ func (p *Page) entry(panel explain.Panel, lit explain.Lit, e explain.Entry, colu
 }
 
 func rowSum(sum float64, counted bool) ui.UI {
-	cell := ui.Td().Class("sum").Text(explain.Round(hmm.Float(sum), explain.CellDigits))
+	cell := tag("td").Class("sum").Text(explain.Round(hmm.Float(sum), explain.CellDigits))
 	if !counted && math.Abs(sum-1) > 1e-9 {
 		cell.Class("off")
 	}

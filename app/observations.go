@@ -46,10 +46,10 @@ func (t *typing) follow(study *explain.Study) {
 func (t *typing) refuse(text string, problem error) { t.text, t.problem = text, problem }
 
 func (p *Page) observationsField() ui.UI {
-	field := ui.Input().Type("text").Name("obs").Attr("autocomplete", "off").Attr("autocapitalize", "off").Spellcheck(false).
-		Placeholder("%s", p.typing.placeholder).DataSet("shows", p.typing.text).Aria("invalid", p.typing.problem != nil).
+	field := tag("input").Attr("type", "text").Attr("name", "obs").Attr("autocomplete", "off").Attr("autocapitalize", "off").Spellcheck(false).
+		Attr("placeholder", p.typing.placeholder).DataSet("shows", p.typing.text).Aria("invalid", p.typing.problem != nil).
 		OnInput(p.onTyping).OnChange(p.onTyped).OnBlur(p.onLeaveField)
-	return ui.Div().Class("observations").Body(labelled("Observations", field),
+	return tag("div").Class("observations").Body(labelled("Observations", field),
 		when(p.typing.problem != nil, func() ui.UI { return alert(p.typing.problem) }))
 }
 
@@ -111,7 +111,7 @@ func (p *Page) symbolButtons(study *explain.Study) ui.UI {
 		buttons = append(buttons, p.button(func() { p.editLastSequence(0, symbol) }).Title("Add %s", name).Body(face))
 	}
 	erase := p.button(func() { p.editLastSequence(1) }).Aria("label", "Remove the last observation").Title("Remove the last observation")
-	return ui.Div().Class("symbols").Role("group").Aria("label", "Add an observation").Body(append(buttons, erase.Body(icon(eraseIcon)))...)
+	return tag("div").Class("symbols").Role("group").Aria("label", "Add an observation").Body(append(buttons, erase.Body(icon(eraseIcon)))...)
 }
 
 // editLastSequence removes some observations from the end and adds others.

@@ -38,7 +38,7 @@ func (p *Page) overviewStrip(step *explain.Step, window figure.Window, width flo
 		draw := func() figure.Figure { return figure.Overview(step.Study, step.Overview, width, showsTruth(step)) }
 		*drawn = drawnOverview{overview: step.Overview, size: size, draw: &draw, edition: drawn.edition + 1}
 	}
-	return ui.Div().Class("overview").On("pointerdown", p.onOverview).On("pointermove", p.onOverview).Body(
+	return tag("div").Class("overview").On("pointerdown", p.onOverview).On("pointermove", p.onOverview).Body(
 		&stillFigure{Edition: p.overview.edition, Draw: p.overview.draw},
 		picture(figure.OverviewMarks(step.Study, step.Panels[0].Board, window, size)),
 	)

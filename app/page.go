@@ -81,7 +81,7 @@ func (p *Page) Render() ui.UI {
 		p.context.Defer(func(ui.Context) { p.afterRender() })
 	}
 	p.actions = nil
-	page := ui.Div().Class("page").DataSet("size", p.size).OnClick(p.onClick)
+	page := tag("div").Class("page").DataSet("size", p.size).OnClick(p.onClick)
 	if p.step == nil {
 		return page.Body(p.progress())
 	}
@@ -93,11 +93,11 @@ func (p *Page) Render() ui.UI {
 	}
 	return page.Body(
 		p.header(),
-		ui.Div().Class("banners").Body(p.problemBanner(), p.shelfBanner(), p.lessonBar()),
-		ui.Main().Class("scene").DataSet("view", step.Scene.View).DataSet("step", p.stepName()).
+		tag("div").Class("banners").Body(p.problemBanner(), p.shelfBanner(), p.lessonBar()),
+		tag("main").Class("scene").DataSet("view", step.Scene.View).DataSet("step", p.stepName()).
 			DataSet("stale", strconv.FormatBool(p.isStale())).Body(p.cards(step)...),
 		p.transport(),
-		ui.Div().Body(p.progress(), announcement(step), p.modal()),
+		tag("div").Body(p.progress(), announcement(step), p.modal()),
 	)
 }
 

@@ -71,7 +71,7 @@ func (p *Page) practiceMatrices(panel explain.Panel) ui.UI {
 	if p.step.Panels[0].Lit().Has(explain.Initial) {
 		kind = explain.Initial
 	}
-	return ui.Div().Class("in-use needed").Body(p.matrix(panel, lit, kind), p.matrix(panel, lit, explain.Emission))
+	return tag("div").Class("in-use needed").Body(p.matrix(panel, lit, kind), p.matrix(panel, lit, explain.Emission))
 }
 
 func (p *Page) practiceButton() ui.UI {
@@ -84,7 +84,7 @@ func (p *Page) practiceButton() ui.UI {
 
 func (p *Page) practiceMenu() []ui.UI {
 	choice := func(name, detail string, action func()) ui.UI {
-		return p.button(action).Body(ui.Strong().Text(name), ui.Span().Text(detail))
+		return p.button(action).Body(tag("strong").Text(name), tag("span").Text(detail))
 	}
 	first := choice("Fill in the cells", "Work out each cell yourself. A wrong answer is traced to its mistake.", p.startPractice)
 	if isPractised(p.step.Scene) {
@@ -140,13 +140,13 @@ func (p *Page) practiceForm() ui.UI {
 	if p.size != wide {
 		placeholder = name + " =" // the question is further down
 	}
-	field := ui.Input().Name("answer").Aria("label", "Your answer for "+name).Aria("describedby", "feedback").Aria("invalid", verdict == practice.Wrong).
-		Placeholder(placeholder).Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false").Attr("enterkeyhint", "go")
-	return ui.Form().Class("answer").DataSet("asks", attempt != nil).OnSubmit(p.onAnswer).Body(
+	field := tag("input").Attr("name", "answer").Aria("label", "Your answer for "+name).Aria("describedby", "feedback").Aria("invalid", verdict == practice.Wrong).
+		Attr("placeholder", placeholder).Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false").Attr("enterkeyhint", "go")
+	return tag("form").Class("answer").DataSet("asks", attempt != nil).OnSubmit(p.onAnswer).Body(
 		field,
-		ui.Button().Type("submit").Class("primary").Aria("disabled", done).Text(submit),
+		tag("button").Attr("type", "submit").Class("primary").Aria("disabled", done).Text(submit),
 		p.button(action).Class("hint").Aria("disabled", !asking && !done).Text(second),
-		ui.P().ID("feedback").Role("status").DataSet("feedback", string(verdict)).Body(said...),
+		tag("p").ID("feedback").Role("status").DataSet("feedback", string(verdict)).Body(said...),
 	)
 }
 
@@ -163,7 +163,7 @@ func (p *Page) feedback(attempt *practice.Attempt) (practice.Verdict, []ui.UI) {
 	}
 	switch summary := p.practice.record.Summary(); {
 	case p.practice.unreadable != nil:
-		return practice.Unsure, []ui.UI{ui.Span().Role("alert").Text(sentence(p.practice.unreadable))}
+		return practice.Unsure, []ui.UI{tag("span").Role("alert").Text(sentence(p.practice.unreadable))}
 	case attempt != nil && !attempt.IsOver():
 	case p.isLastQuestion() && summary != nil:
 		feedback.Text = feedback.Text.Then(summary)

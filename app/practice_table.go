@@ -29,7 +29,7 @@ func algorithmMenu(current scene.View, onChange ui.EventHandler) ui.UI {
 	for _, algorithm := range practice.Algorithms {
 		choices = append(choices, option{string(algorithm), viewNames[algorithm]})
 	}
-	return labelled("Algorithm", ui.Select().Name("checked-algorithm").DataSet("shows", current).OnChange(onChange).Body(options(string(current), choices)...))
+	return labelled("Algorithm", tag("select").Attr("name", "checked-algorithm").DataSet("shows", current).OnChange(onChange).Body(options(string(current), choices)...))
 }
 
 // nearestAlgorithm is the one on stage, if it has a table to fill.
@@ -71,14 +71,14 @@ func (p *Page) checkTable() {
 func (p *Page) tableCheckBody() []ui.UI {
 	check := p.practice.table
 	return []ui.UI{
-		ui.Div().Class("settings").Body(
+		tag("div").Class("settings").Body(
 			algorithmMenu(check.algorithm, p.onTableAlgorithm),
-			ui.P().Class("aside").Body(words(practice.Against(check.study))...),
+			tag("p").Class("aside").Body(words(practice.Against(check.study))...),
 		),
-		ui.Textarea().Name("table").Rows(5).Aria("label", "Your table").Attr("spellcheck", "false").Attr("wrap", "off").
-			Placeholder("Paste the table, or as much as you have. Either way round; raw, scaled or in logarithms.").
+		tag("textarea").Attr("name", "table").Attr("rows", 5).Aria("label", "Your table").Attr("spellcheck", "false").Attr("wrap", "off").
+			Attr("placeholder", "Paste the table, or as much as you have. Either way round; raw, scaled or in logarithms.").
 			DataSet("shows", check.text).OnInput(p.onTableText),
-		ui.Div().Class("report").Aria("live", "polite").Body(p.tableReport(check)...),
+		tag("div").Class("report").Aria("live", "polite").Body(p.tableReport(check)...),
 	}
 }
 
@@ -88,14 +88,14 @@ func (p *Page) tableReport(check tableCheck) (parts []ui.UI) {
 	case check.problem != nil:
 		return []ui.UI{alert(check.problem)}
 	case p.job != nil:
-		return []ui.UI{ui.P().Class("aside").Text("Checking…")}
+		return []ui.UI{tag("p").Class("aside").Text("Checking…")}
 	case report == nil:
 		return nil
 	}
 	for _, finding := range report.Findings {
-		parts = append(parts, ui.P().Body(words(finding)...))
+		parts = append(parts, tag("p").Body(words(finding)...))
 	}
-	return append(parts, markedTable(check.study, report), ui.P().Class("aside").Body(words(report.Reading)...),
+	return append(parts, markedTable(check.study, report), tag("p").Class("aside").Body(words(report.Reading)...),
 		when(report.First != nil, func() ui.UI {
 			return p.button(func() {
 				s := p.step.Scene.At(scene.Position{T: report.First.T + 1, State: report.First.State + 1})
@@ -112,21 +112,21 @@ func markedTable(study *explain.Study, report *practice.Report) ui.UI {
 		columns = columns[max(0, min(report.First.T-columns[0][0].T-2, len(columns)-mostMarkedColumns)):]
 	}
 	columns = columns[:min(len(columns), mostMarkedColumns)]
-	head := []ui.UI{ui.Td()}
+	head := []ui.UI{tag("td")}
 	for _, column := range columns {
 		t := column[0].T
-		head = append(head, ui.Th().Scope("col").Body(ui.Text(study.Model.Symbols[study.Observations[t]]), ui.Small().Text("t = "+explain.Grouped(t+1))))
+		head = append(head, tag("th").Attr("scope", "col").Body(ui.Text(study.Model.Symbols[study.Observations[t]]), tag("small").Text("t = "+explain.Grouped(t+1))))
 	}
 	var rows []ui.UI
 	for state, name := range study.Model.States {
 		cells := []ui.UI{heading("row", name)}
 		for _, column := range columns {
 			mark := &column[state]
-			cells = append(cells, ui.Td().DataSet("mark", mark.Status).DataSet("first", mark == report.First).
-				Body(ui.Text(mark.Text), ui.Small().Body(words(report.Note(mark))...)))
+			cells = append(cells, tag("td").DataSet("mark", mark.Status).DataSet("first", mark == report.First).
+				Body(ui.Text(mark.Text), tag("small").Body(words(report.Note(mark))...)))
 		}
-		rows = append(rows, ui.Tr().Body(cells...))
+		rows = append(rows, tag("tr").Body(cells...))
 	}
-	return ui.Div().Class("marked").TabIndex(0).Role("group").Aria("label", "Your table, marked").Body(
-		ui.Table().Body(ui.THead().Body(ui.Tr().Body(head...)), ui.TBody().Body(rows...)))
+	return tag("div").Class("marked").TabIndex(0).Role("group").Aria("label", "Your table, marked").Body(
+		tag("table").Body(tag("thead").Body(tag("tr").Body(head...)), tag("tbody").Body(rows...)))
 }

@@ -63,16 +63,16 @@ func (p *Page) worksheetBody() []ui.UI {
 	}
 	size := strconv.Itoa(slices.Index(practice.Sizes, sheet.Size))
 	return []ui.UI{
-		ui.Div().Class("settings").Body(
+		tag("div").Class("settings").Body(
 			algorithmMenu(sheet.Algorithm, p.onWorksheetSetting),
-			labelled("Size", ui.Select().Name("size").DataSet("shows", size).OnChange(p.onWorksheetSetting).Body(options(size, sizes)...)),
-			labelled("Seed", ui.Input().Type("number").Name("exercise").Min(0).DataSet("shows", sheet.Seed).OnInput(p.onWorksheetSetting)),
+			labelled("Size", tag("select").Attr("name", "size").DataSet("shows", size).OnChange(p.onWorksheetSetting).Body(options(size, sizes)...)),
+			labelled("Seed", tag("input").Attr("type", "number").Attr("name", "exercise").Attr("min", 0).DataSet("shows", sheet.Seed).OnInput(p.onWorksheetSetting)),
 			p.button(func() {
 				sheet.Seed = newSeed()
 				p.makeWorksheet()
 			}).Text("Another"),
 		),
-		ui.Div().Class("settings").Body(
+		tag("div").Class("settings").Body(
 			p.button(func() { ui.Window().Call("print") }).Class("primary").Text("Print"),
 			p.button(func() { p.practise(sheet.made.Scene) }).Text("Practise it here"),
 			p.copyButton("Copy its link", func() string { return linkTo(sheet.made.Scene) }),
@@ -93,18 +93,18 @@ func (p *Page) exercisePage(sheet *practice.Worksheet) ui.UI {
 		tables = append(tables, p.listing(&sheet.Model[i]))
 	}
 	for _, asked := range sheet.Asked {
-		blanks = append(blanks, ui.P().Class("blank").Body(words(asked.With())...))
+		blanks = append(blanks, tag("p").Class("blank").Body(words(asked.With())...))
 	}
-	return ui.Article().Class("sheet").Aria("label", "Exercise").Body(
-		ui.Div().Class("sheet-head").Body(ui.H3().Body(words(sheet.Title)...), ui.P().Class("blank").Text("Name")),
-		ui.P().Body(words(sheet.Story)...),
-		ui.Div().Class("sheet-model").Body(tables...),
-		ui.P().Body(words(sheet.Task)...),
+	return tag("article").Class("sheet").Aria("label", "Exercise").Body(
+		tag("div").Class("sheet-head").Body(tag("h3").Body(words(sheet.Title)...), tag("p").Class("blank").Text("Name")),
+		tag("p").Body(words(sheet.Story)...),
+		tag("div").Class("sheet-model").Body(tables...),
+		tag("p").Body(words(sheet.Task)...),
 		sheetTrellis(sheet, sheet.Blank, 76),
-		ui.Div().Class("sheet-answers").Body(blanks...),
-		ui.P().Class("aside room").Text("Room for your working"),
-		ui.P().Class("aside").Body(ui.Text(sheet.Size.String()+" · "),
-			ui.A().Href("%s", linkTo(sheet.Scene)).Target("_blank").Rel("noopener").Text("Practise this exercise in Trellis")),
+		tag("div").Class("sheet-answers").Body(blanks...),
+		tag("p").Class("aside room").Text("Room for your working"),
+		tag("p").Class("aside").Body(ui.Text(sheet.Size.String()+" · "),
+			tag("a").Attr("href", linkTo(sheet.Scene)).Attr("target", "_blank").Attr("rel", "noopener").Text("Practise this exercise in Trellis")),
 	)
 }
 
@@ -112,19 +112,19 @@ func (p *Page) keyPage(sheet *practice.Worksheet) ui.UI {
 	var lines []ui.UI
 	for _, line := range sheet.Key {
 		if line.Rule != nil {
-			lines = append(lines, ui.P().Class("rule").Body(words(line.Rule)...))
+			lines = append(lines, tag("p").Class("rule").Body(words(line.Rule)...))
 		}
 		worked := line.Factors().String()
 		if line.HasArithmetic() {
 			worked = line.String()
 		}
-		lines = append(lines, ui.P().Class("worked").Text(worked))
+		lines = append(lines, tag("p").Class("worked").Text(worked))
 	}
-	return ui.Article().Class("sheet").Aria("label", "Answer key").Body(
-		ui.Div().Class("sheet-head").Body(ui.H3().Body(words(sheet.Title)...), ui.Strong().Text("Answer key")),
+	return tag("article").Class("sheet").Aria("label", "Answer key").Body(
+		tag("div").Class("sheet-head").Body(tag("h3").Body(words(sheet.Title)...), tag("strong").Text("Answer key")),
 		sheetTrellis(sheet, sheet.Filled, 56),
-		ui.P().Class("sheet-result").Body(words(sheet.Answer)...),
-		ui.Div().Body(lines...),
+		tag("p").Class("sheet-result").Body(words(sheet.Answer)...),
+		tag("div").Body(lines...),
 		p.listing(&sheet.Telltales),
 	)
 }

@@ -30,7 +30,7 @@ var (
 // mend undoes the faults of go-app's printer, which also does not escape
 // attributes. No user's text comes this way.
 func mend(html string) string {
-	html = falseAttribute.ReplaceAllString(strings.ReplaceAll(html, "\n", ""), "")
+	html = falseAttribute.ReplaceAllString(strings.NewReplacer("\n", "", "</input>", "").Replace(html), "")
 	html = bareAttribute.ReplaceAllString(html, ` $1="true"$2`)
 	return shownValue.ReplaceAllString(html, "$1 value=")
 }

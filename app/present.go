@@ -53,7 +53,7 @@ func (p *Page) onFullScreen(ui.Value) {
 func (p *Page) layoutControls() ui.UI {
 	switch s := p.step.Scene; s.Layout {
 	case scene.Present:
-		return ui.Div().Class("tools").Body(
+		return tag("div").Class("tools").Body(
 			when(p.size == wide, p.viewMenu),
 			when(p.size != narrow, func() ui.UI { return keySwitch("Predict", s.Predict, "predict=1", "predict=0") }),
 			when(p.size == wide, func() ui.UI { return moveButton("?", "icon", false).Aria("label", "Keys").Text("?") }),
@@ -80,8 +80,8 @@ func (p *Page) showKeys() {
 	p.openDialog("Keys", "keys", func() []ui.UI {
 		var rows []ui.UI
 		for _, key := range keyList {
-			rows = append(rows, ui.Elem("dt").Text(key[0]), ui.Elem("dd").Text(key[1]))
+			rows = append(rows, tag("dt").Text(key[0]), tag("dd").Text(key[1]))
 		}
-		return []ui.UI{ui.Elem("dl").Body(rows...)}
+		return []ui.UI{tag("dl").Body(rows...)}
 	})
 }

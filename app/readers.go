@@ -19,28 +19,28 @@ func announcement(step *explain.Step) ui.UI {
 		}
 		said += append(explain.Line{{Words: panel.Working.Name}}, panel.Working.Outcome()...).String() + ". "
 	}
-	return ui.Div().Class("unseen").Aria("live", "polite").Aria("atomic", true).Text(said + step.Sentence.String())
+	return tag("div").Class("unseen").Aria("live", "polite").Aria("atomic", true).Text(said + step.Sentence.String())
 }
 
 // trellisTable gives a screen reader the columns in view as a table.
 func trellisTable(study *explain.Study, board *explain.Board, window figure.Window) ui.UI {
 	row := func(name string, cell func(t int) ui.UI) ui.UI {
-		cells := []ui.UI{ui.Th().Scope("row").Text(name)}
+		cells := []ui.UI{tag("th").Attr("scope", "row").Text(name)}
 		for t := window.First; t < window.First+window.Count; t++ {
 			cells = append(cells, cell(t))
 		}
-		return ui.Tr().Body(cells...)
+		return tag("tr").Body(cells...)
 	}
 	rows := []ui.UI{row("State", func(t int) ui.UI {
-		return ui.Th().Scope("col").Text(study.Unit + " " + explain.Grouped(t+1) + ": " + study.Model.Symbols[study.Observations[t]])
+		return tag("th").Attr("scope", "col").Text(study.Unit + " " + explain.Grouped(t+1) + ": " + study.Model.Symbols[study.Observations[t]])
 	})}
 	for state, name := range study.Model.States {
-		rows = append(rows, row(name, func(t int) ui.UI { return ui.Td().Text(describe(board.Cell(explain.Place{T: t, State: state}))) }))
+		rows = append(rows, row(name, func(t int) ui.UI { return tag("td").Text(describe(board.Cell(explain.Place{T: t, State: state}))) }))
 	}
 	for _, track := range board.Tracks {
-		rows = append(rows, row(track.Name.String(), func(t int) ui.UI { return ui.Td().Text(track.At(t).String()) }))
+		rows = append(rows, row(track.Name.String(), func(t int) ui.UI { return tag("td").Text(track.At(t).String()) }))
 	}
-	return ui.Div().Class("unseen").Body(ui.Table().Aria("label", "The trellis as a table").Body(ui.TBody().Body(rows...)))
+	return tag("div").Class("unseen").Body(tag("table").Aria("label", "The trellis as a table").Body(tag("tbody").Body(rows...)))
 }
 
 // describe puts into words what a cell says by its look.

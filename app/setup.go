@@ -20,10 +20,10 @@ func (p *Page) setup(step *explain.Step) ui.UI {
 			story = title + ". " + story
 		}
 	}
-	return ui.Div().Class("setup-rows").Body(
-		ui.P().Class("story").Body(ui.Text(story+" "), p.lessonInvitation()),
-		ui.Div().Class("settings").Body(p.observationsField(), p.symbolButtons(step.Study), p.sampleMenu(step)),
-		when(hasViewSettings(step), func() ui.UI { return ui.Div().Class("settings").Body(p.viewSettings(step)...) }),
+	return tag("div").Class("setup-rows").Body(
+		tag("p").Class("story").Body(ui.Text(story+" "), p.lessonInvitation()),
+		tag("div").Class("settings").Body(p.observationsField(), p.symbolButtons(step.Study), p.sampleMenu(step)),
+		when(hasViewSettings(step), func() ui.UI { return tag("div").Class("settings").Body(p.viewSettings(step)...) }),
 	)
 }
 
@@ -39,7 +39,7 @@ func (p *Page) viewSettings(step *explain.Step) (settings []ui.UI) {
 		settings = p.casinoSettings(s)
 	}
 	if count := len(study.Sequences); count > 1 && s.View != scene.Compare {
-		field := ui.Input().Type("number").Name("sequence").Min(1).Max(count).DataSet("shows", s.Sequence).OnChange(p.onKeyMenu)
+		field := tag("input").Attr("type", "number").Attr("name", "sequence").Attr("min", 1).Attr("max", count).DataSet("shows", s.Sequence).OnChange(p.onKeyMenu)
 		settings = append(settings, labelled("Sequence, of "+explain.Grouped(count), field))
 	}
 	switch s.View {
@@ -88,7 +88,7 @@ func (p *Page) trainSettings(s scene.Scene) []ui.UI {
 			return p.button(func() { p.set("start-seed=" + strconv.Itoa(newSeed())) }).Text("Another")
 		}),
 		when(!s.IsCasino() && len(p.step.Study.Sequences) == 1, func() ui.UI {
-			return ui.Span().Class("hint").Text("To train on several sequences, put | between them.")
+			return tag("span").Class("hint").Text("To train on several sequences, put | between them.")
 		}),
 	}
 }
@@ -115,12 +115,12 @@ func (p *Page) sampleMenu(step *explain.Step) ui.UI {
 	if length == 0 {
 		length = 300
 	}
-	return ui.Details().Class("menu").Body(
-		ui.Summary().Class("button").Text("Sample"),
-		ui.Form().Class("card").OnSubmit(p.onSample).Body(
-			labelled("Draw from the model", ui.Input().Type("number").Name("draws").Required(true).
-				Min(1).Max(modelfile.PageLimits.Observations).Attr("value", length)),
-			ui.Button().Class("primary").Text("Draw"),
+	return tag("details").Class("menu").Body(
+		tag("summary").Class("button").Text("Sample"),
+		tag("form").Class("card").OnSubmit(p.onSample).Body(
+			labelled("Draw from the model", tag("input").Attr("type", "number").Attr("name", "draws").Attr("required", true).
+				Attr("min", 1).Attr("max", modelfile.PageLimits.Observations).Attr("value", length)),
+			tag("button").Class("primary").Text("Draw"),
 		),
 	)
 }

@@ -57,7 +57,7 @@ func (p *Page) shareDialog() []ui.UI {
 		body = p.linkTab()
 	}
 	return []ui.UI{
-		ui.Div().Class("tabs").Role("group").Aria("label", "Ways to share").Body(tabs...),
+		tag("div").Class("tabs").Role("group").Aria("label", "Ways to share").Body(tabs...),
 		body,
 		when(p.sharing.problem != nil, func() ui.UI { return alert(p.sharing.problem) }),
 	}
@@ -66,14 +66,14 @@ func (p *Page) shareDialog() []ui.UI {
 func (p *Page) linkTab() ui.UI {
 	site, publishing := p.publishing()
 	link := site.Link(p.step.Scene)
-	return ui.Div().Class("stack").Body(
-		ui.P().Text("The link holds the model, the observations and this step. Nothing is uploaded."),
-		ui.Div().Class("row").Body(
-			ui.Input().Name("link").ReadOnly(true).Aria("label", "Link").DataSet("shows", link).OnFocus(p.selectAll),
+	return tag("div").Class("stack").Body(
+		tag("p").Text("The link holds the model, the observations and this step. Nothing is uploaded."),
+		tag("div").Class("row").Body(
+			tag("input").Attr("name", "link").Attr("readonly", true).Aria("label", "Link").DataSet("shows", link).OnFocus(p.selectAll),
 			p.copyButton("Copy link", func() string { return link }),
 		),
 		when(len(link) > longestSafeLink, func() ui.UI {
-			return ui.P().Class("hint").Text("This link is " + explain.Grouped(len(link)) +
+			return tag("p").Class("hint").Text("This link is " + explain.Grouped(len(link)) +
 				" characters long, and some mail and chat programs will cut it off. The file under Offline is safer.")
 		}),
 		publishing,
@@ -97,17 +97,17 @@ func (p *Page) publishing() (export.Site, ui.UI) {
 	if !site.IsLocal() {
 		advice = "This will work once Trellis is published at this address."
 	}
-	return site, ui.Div().Class("publishing").Body(
-		ui.P().Text(advice),
-		p.shareField("site").Attr("inputmode", "url").Placeholder("https://example.org/trellis/").Aria("label", "Published address").Aria("invalid", err != nil),
+	return site, tag("div").Class("publishing").Body(
+		tag("p").Text(advice),
+		p.shareField("site").Attr("inputmode", "url").Attr("placeholder", "https://example.org/trellis/").Aria("label", "Published address").Aria("invalid", err != nil),
 		when(err != nil, func() ui.UI { return alert(err) }),
 	)
 }
 
 func (p *Page) offlineTab(about string) ui.UI {
-	return ui.Div().Class("stack").Body(
-		ui.P().Text(about),
-		ui.Div().Class("row").Body(p.button(p.saveSingleFile).Class("primary").Text("Download the file")),
+	return tag("div").Class("stack").Body(
+		tag("p").Text(about),
+		tag("div").Class("row").Body(p.button(p.saveSingleFile).Class("primary").Text("Download the file")),
 	)
 }
 
@@ -129,15 +129,15 @@ func (p *Page) onShareChoice(context ui.Context, _ ui.Event) {
 	p.sharing.choices[attribute(control, "name")] = value
 }
 
-func (p *Page) shareField(name string) ui.HTMLInput {
-	return ui.Input().Name(name).DataSet("shows", p.sharing.choices[name]).OnInput(p.onShareChoice)
+func (p *Page) shareField(name string) ui.HTMLElem {
+	return tag("input").Attr("name", name).DataSet("shows", p.sharing.choices[name]).OnInput(p.onShareChoice)
 }
 
 func (p *Page) isChosen(name string) bool { return p.sharing.choices[name] != "" }
 
 func (p *Page) shareSwitch(name, label string) ui.UI {
-	box := ui.Input().Type("checkbox").Name(name).Checked(p.isChosen(name)).OnChange(p.onShareChoice)
-	return ui.Label().Class("switch").Body(box, ui.Text(label))
+	box := tag("input").Attr("type", "checkbox").Attr("name", name).Attr("checked", p.isChosen(name)).OnChange(p.onShareChoice)
+	return tag("label").Class("switch").Body(box, ui.Text(label))
 }
 
 // shareMenu returns a menu and its value, which is its first option until another is chosen.
@@ -148,7 +148,7 @@ func (p *Page) shareMenu(name, label string, choices ...option) (ui.UI, string) 
 			current = choice.value
 		}
 	}
-	return labelled(label, ui.Select().Name(name).DataSet("shows", current).OnChange(p.onShareChoice).Body(options(current, choices)...)), current
+	return labelled(label, tag("select").Attr("name", name).DataSet("shows", current).OnChange(p.onShareChoice).Body(options(current, choices)...)), current
 }
 
 // shareRange returns the fields for a range of steps, and what they hold. An empty one is 0.
@@ -159,10 +159,10 @@ func (p *Page) shareRange() (fields ui.UI, from, to int, err error) {
 		if typed != "" && step <= 0 {
 			step = -1
 		}
-		return p.shareField(name).Attr("inputmode", "numeric").Placeholder("%d", open).Aria("label", label), step
+		return p.shareField(name).Attr("inputmode", "numeric").Attr("placeholder", open).Aria("label", label), step
 	}
 	first, from := field("from", "First step", 1)
 	last, to := field("to", "Last step", p.step.Count)
-	fields = ui.Div().Class("labelled range").Body(ui.Span().Text("Steps"), first, ui.Span().Text("to"), last)
+	fields = tag("div").Class("labelled range").Body(tag("span").Text("Steps"), first, tag("span").Text("to"), last)
 	return fields, from, to, export.CheckRange(p.step, from, to)
 }

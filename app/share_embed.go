@@ -35,20 +35,20 @@ func (p *Page) embedTab() ui.UI {
 	preview := export.Site(ownAddress()).Iframe(shown, "Preview of the embed", height)
 	p.context.Defer(func(ui.Context) { showEmbed(preview) })
 
-	return ui.Div().Class("split").Body(
-		ui.Div().Class("stack").Body(
+	return tag("div").Class("split").Body(
+		tag("div").Class("stack").Body(
 			steps, themes, kinds,
-			ui.Div().Class("row").Body(p.shareSwitch("controls", "Show controls"), p.shareSwitch("loop", "Loop")),
+			tag("div").Class("row").Body(p.shareSwitch("controls", "Show controls"), p.shareSwitch("loop", "Loop")),
 			when(err != nil, func() ui.UI { return alert(err) }),
 			when(err == nil, func() ui.UI {
-				return ui.Div().Class("stack").Body(
-					ui.Textarea().Name("embed").ReadOnly(true).Rows(7).Aria("label", "Code to embed").DataSet("shows", code).OnFocus(p.selectAll),
+				return tag("div").Class("stack").Body(
+					tag("textarea").Attr("name", "embed").Attr("readonly", true).Attr("rows", 7).Aria("label", "Code to embed").DataSet("shows", code).OnFocus(p.selectAll),
 					p.copyButton("Copy code", func() string { return code }),
 				)
 			}),
 			publishing,
 		),
-		ui.Figure().Class("preview"),
+		tag("figure").Class("preview"),
 	)
 }
 

@@ -47,18 +47,18 @@ func (p *Page) figureTab() ui.UI {
 	case err != nil:
 		preview = alert(err)
 	case f.image != "":
-		preview = ui.Img().Src("%s", f.image).Alt("Preview of the figure")
+		preview = tag("img").Attr("src", f.image).Attr("alt", "Preview of the figure")
 	case f.files != nil:
-		preview = ui.Pre().TabIndex(0).Role("group").Aria("label", "Preview of the table").Text(firstLines(f.files[0].Content))
+		preview = tag("pre").TabIndex(0).Role("group").Aria("label", "Preview of the table").Text(firstLines(f.files[0].Content))
 	}
-	buttons := ui.Div().Class("row actions")
+	buttons := tag("div").Class("row actions")
 	if current && err == nil {
 		buttons.Body(
 			p.button(func() { p.saveFigure(f.files, asPNG) }).Class("primary").Text("Download"),
 			when(!asPNG && !request.Numbered, func() ui.UI { return p.copyButton("Copy as text", func() string { return f.files[0].Content }) }),
 		)
 	}
-	return ui.Div().Class("split").Body(ui.Div().Class("stack").Body(append(controls, buttons)...), ui.Div().Class("preview").Body(preview))
+	return tag("div").Class("split").Body(tag("div").Class("stack").Body(append(controls, buttons)...), tag("div").Class("preview").Body(preview))
 }
 
 // figureControls returns the controls that apply, and what they ask for.

@@ -10,19 +10,19 @@ import (
 
 // sideCard is the right or the wrong half of the Mistakes view.
 func (p *Page) sideCard(step *explain.Step, panel explain.Panel) ui.UI {
-	card := ui.Section().Class("card side").Aria("label", verdictOf(panel))
+	card := tag("section").Class("card side").Aria("label", verdictOf(panel))
 	if panel.Wrong {
 		card.DataSet("wrong", "1")
 	}
 	size := p.sideSize(step)
 	trellis, window := figure.Trellis(step.Study, panel.Board, size)
-	total := ui.Span().Class("total").Title("%s", panel.Total.Full).DataSet("result", panel.Total.Number.String())
+	total := tag("span").Class("total").Title("%s", panel.Total.Full).DataSet("result", panel.Total.Number.String())
 	return card.Body(
-		ui.Div().Class("verdict").Body(
-			ui.H2().Text(verdictOf(panel)),
+		tag("div").Class("verdict").Body(
+			tag("h2").Text(verdictOf(panel)),
 			total.Body(words(explain.Phrase("ends at {1} = **{2}**").With(panel.Total.Caption, panel.Total.Text))...),
 		),
-		ui.Div().Class("figures").Body(trellisBox(trellis, size)),
+		tag("div").Class("figures").Body(trellisBox(trellis, size)),
 		p.matrixInUse(panel),
 		line("compact", panel.Working.Brief()),
 		trellisTable(step.Study, panel.Board, window),
@@ -70,7 +70,7 @@ func (p *Page) mistakeSettings(step *explain.Step) []ui.UI {
 	}
 	return []ui.UI{
 		p.keyMenu("mistake", "Mistake", id, mistakes...),
-		p.keyMenu("algorithm", "Algorithm", string(s.Algorithm), algorithms...).Disabled(len(algorithms) == 1),
+		p.keyMenu("algorithm", "Algorithm", string(s.Algorithm), algorithms...).Attr("disabled", len(algorithms) == 1),
 		// A lesson reveals the typing error in its own time.
 		when(id == "transposed" && explain.IsWeather(s.Input) && !p.followsCaption(), func() ui.UI {
 			return keySwitch("Also mistype Cloudy → Rainy as 0.675, as the applet seems to have", mistake == explain.Applet, "mistake=applet", "mistake=transposed")

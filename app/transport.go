@@ -12,20 +12,20 @@ import (
 // transport is the bar that moves through the steps.
 func (p *Page) transport() ui.UI {
 	step := p.step
-	bar := ui.Footer().Class("transport")
+	bar := tag("footer").Class("transport")
 	if !isControllable(step.Scene) {
 		return bar.Class("bare").Body(p.layoutControls())
 	}
 	atFirst, atLast := step.AtFirst(), step.AtLast() && (step.Scene.Practice || p.shownStep() == step)
 	return bar.Body(
 		moveButton("Home", "first icon", atFirst).Aria("label", "First step").Body(icon(firstIcon)),
-		moveButton("ArrowLeft", "back", atFirst).Body(icon(backIcon), ui.Span().Text("Back")),
-		moveButton("ArrowRight", "next primary", atLast).Body(ui.Span().Text("Next"), icon(nextIcon)),
+		moveButton("ArrowLeft", "back", atFirst).Body(icon(backIcon), tag("span").Text("Back")),
+		moveButton("ArrowRight", "next primary", atLast).Body(tag("span").Text("Next"), icon(nextIcon)),
 		moveButton("End", "last icon", atLast).Aria("label", "Last step").Body(icon(lastIcon)),
 		p.playButton(),
 		p.scrubber(),
 		when(p.size == wide && step.Scene.Layout == scene.Full, func() ui.UI {
-			return ui.Div().Class("tools").Body(p.steppingMenus(), p.practiceButton())
+			return tag("div").Class("tools").Body(p.steppingMenus(), p.practiceButton())
 		}),
 		p.layoutControls(),
 	)
@@ -39,8 +39,8 @@ func (p *Page) playButton() ui.UI {
 }
 
 // moveButton is never disabled outright, which would drop the focus at the last step.
-func moveButton(key, class string, spent bool) ui.HTMLButton {
-	return ui.Button().Class(class).DataSet("key", key).Aria("disabled", spent)
+func moveButton(key, class string, spent bool) ui.HTMLElem {
+	return tag("button").Class(class).DataSet("key", key).Aria("disabled", spent)
 }
 
 func (p *Page) scrubber() ui.UI {
@@ -48,9 +48,9 @@ func (p *Page) scrubber() ui.UI {
 	first, last := step.Bounds()
 	where := explain.Phrase("{1} · {2} of {3}").With(step.Stage, step.Index+1-first, last+1-first).String()
 	done := 100 * float64(step.Index-first) / float64(max(last-first, 1))
-	slider := ui.Input().Type("range").Aria("label", "Step").Aria("valuetext", where).Min(0).Max(last-first).
+	slider := tag("input").Attr("type", "range").Aria("label", "Step").Aria("valuetext", where).Attr("min", 0).Attr("max", last-first).
 		DataSet("shows", step.Index-first).Style("--done", strconv.FormatFloat(done, 'f', 1, 64)+"%").OnInput(p.onScrub)
-	return ui.Div().Class("scrubber").Body(slider, ui.Span().Aria("hidden", true).Text(where))
+	return tag("div").Class("scrubber").Body(slider, tag("span").Aria("hidden", true).Text(where))
 }
 
 func (p *Page) onScrub(context ui.Context, _ ui.Event) {
@@ -73,7 +73,7 @@ func strideNames(view scene.View) []option {
 func (p *Page) steppingMenus() ui.UI {
 	s := p.step.Scene
 	strides := strideNames(s.View)
-	return ui.Div().Class("settings").Body(
+	return tag("div").Class("settings").Body(
 		when(strides != nil, func() ui.UI { return p.keyMenu("by", "How far a step goes", string(s.By), strides...) }),
 		p.keyMenu("numbers", "Numbers", string(s.Numbers), option{"raw", "Raw numbers"}, option{"scaled", "Scaled"}, option{"log", "Logarithms"}),
 		when(p.size == narrow, p.playButton),

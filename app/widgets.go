@@ -12,6 +12,10 @@ import (
 	"trellis/app/scene"
 )
 
+// tag makes any element. Each of go-app's typed constructors, such as Div, would
+// add its own hundred methods to the download.
+func tag(name string) ui.HTMLElem { return ui.Elem(name) }
+
 // when draws something only if it applies.
 func when(applies bool, draw func() ui.UI) ui.UI {
 	if !applies {
@@ -26,16 +30,16 @@ func words(text explain.Text) []ui.UI {
 	for i, span := range text {
 		piece := ui.Text(span.Words)
 		if span.Style&explain.Subscript != 0 {
-			piece = ui.Sub().Body(piece)
+			piece = tag("sub").Body(piece)
 		}
 		if span.Style&explain.Superscript != 0 {
-			piece = ui.Sup().Body(piece)
+			piece = tag("sup").Body(piece)
 		}
 		if span.Style&explain.Italic != 0 {
-			piece = ui.Em().Body(piece)
+			piece = tag("em").Body(piece)
 		}
 		if span.Style&explain.Bold != 0 {
-			piece = ui.Strong().Body(piece)
+			piece = tag("strong").Body(piece)
 		}
 		pieces[i] = piece
 	}
@@ -55,7 +59,7 @@ func sentence(err error) string {
 	return text + "."
 }
 
-func alert(err error) ui.UI { return ui.P().Class("alert").Role("alert").Text(sentence(err)) }
+func alert(err error) ui.UI { return tag("p").Class("alert").Role("alert").Text(sentence(err)) }
 
 // picture draws a figure in the page's own colours, so that it follows the theme.
 func picture(f figure.Figure) ui.UI { return svg(f.Element(themeColour)) }
@@ -66,7 +70,7 @@ func svg(e figure.Element) ui.UI {
 	if e.Tag == "" {
 		return ui.Text(e.Text)
 	}
-	element := ui.Elem(e.Tag).XMLNS("http://www.w3.org/2000/svg")
+	element := tag(e.Tag).XMLNS("http://www.w3.org/2000/svg")
 	for _, attribute := range e.Attributes {
 		element.Attr(attribute.Name, attribute.Value)
 	}
@@ -101,14 +105,14 @@ type option struct{ value, label string }
 func options(current string, choices []option) []ui.UI {
 	items := make([]ui.UI, len(choices))
 	for i, choice := range choices {
-		items[i] = ui.Option().Value(choice.value).Selected(choice.value == current).Text(choice.label)
+		items[i] = tag("option").Attr("value", choice.value).Attr("selected", choice.value == current).Text(choice.label)
 	}
 	return items
 }
 
 // keyMenu is a menu that sets one of the link's keys.
-func (p *Page) keyMenu(key, label, current string, choices ...option) ui.HTMLSelect {
-	return ui.Select().Name(key).Aria("label", label).DataSet("shows", current).OnChange(p.onKeyMenu).Body(options(current, choices)...)
+func (p *Page) keyMenu(key, label, current string, choices ...option) ui.HTMLElem {
+	return tag("select").Attr("name", key).Aria("label", label).DataSet("shows", current).OnChange(p.onKeyMenu).Body(options(current, choices)...)
 }
 
 func (p *Page) onKeyMenu(context ui.Context, _ ui.Event) {
@@ -116,20 +120,20 @@ func (p *Page) onKeyMenu(context ui.Context, _ ui.Event) {
 }
 
 // keyButton is a button that sets some of the link's keys.
-func keyButton(label, keys string) ui.HTMLButton {
-	return ui.Button().Type("button").DataSet("set", keys).Text(label)
+func keyButton(label, keys string) ui.HTMLElem {
+	return tag("button").Attr("type", "button").DataSet("set", keys).Text(label)
 }
 
 // sceneButton is a button that leads to a scene, which is made only if it is pressed.
-func (p *Page) sceneButton(destination func() scene.Scene) ui.HTMLButton {
+func (p *Page) sceneButton(destination func() scene.Scene) ui.HTMLElem {
 	return p.button(func() { p.show(destination()) })
 }
 
 // button is for an action that is a closure. The closures are kept afresh at
 // each render, and the button holds only its number, so none goes stale.
-func (p *Page) button(action func()) ui.HTMLButton {
+func (p *Page) button(action func()) ui.HTMLElem {
 	p.actions = append(p.actions, action)
-	return ui.Button().Type("button").DataSet("action", len(p.actions)-1)
+	return tag("button").Attr("type", "button").DataSet("action", len(p.actions)-1)
 }
 
 // keySwitch is a checkbox that sets one lot of keys when ticked, and another when cleared.
@@ -137,9 +141,9 @@ func keySwitch(label string, on bool, keysOn, keysOff string) ui.UI {
 	if on {
 		keysOn = keysOff
 	}
-	return ui.Label().Class("switch").Body(ui.Input().Type("checkbox").Checked(on).DataSet("set", keysOn), ui.Text(label))
+	return tag("label").Class("switch").Body(tag("input").Attr("type", "checkbox").Attr("checked", on).DataSet("set", keysOn), ui.Text(label))
 }
 
 func labelled(label string, control ui.UI) ui.UI {
-	return ui.Label().Class("labelled").Body(ui.Span().Text(label), control)
+	return tag("label").Class("labelled").Body(tag("span").Text(label), control)
 }

@@ -57,9 +57,8 @@ func buildProgram(tools toolchain, overlay bool) (program, error) {
 func inliningFlags() []string {
 	flags := []string{"-gcflags=all=-l"}
 	for _, packages := range []string{
-		"runtime", "internal/...", "syscall/js", // allocation, maps and calls to the browser
-		"trellis/hmm/...", "math/...", "sort", // the algorithms
-		"strings", "unicode/...", // reading long observations
+		"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "syscall/js", // allocation, maps and calls to the browser
+		"trellis/hmm", "math/...", // the algorithms
 	} {
 		flags = append(flags, "-gcflags="+packages+"=") // the last match counts
 	}
