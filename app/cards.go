@@ -64,9 +64,9 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 	var main, overview, table ui.UI
 	switch {
 	case panel.Board != nil:
-		trellis, window := figure.Trellis(step.Study, panel.Board, size)
-		main, overview = trellisBox(trellis, size), p.overviewStrip(step, window, whole.Width)
-		table = trellisTable(step.Study, panel.Board, window)
+		var window figure.Window
+		main, table, window = trellis(step.Study, panel.Board, size)
+		overview = p.overviewStrip(step, window, whole.Width)
 	case step.Chart != nil:
 		main = figureBox(figure.Chart(step.Chart, size))
 	default:
@@ -111,28 +111,6 @@ func (p *Page) stageSize(step *explain.Step) figure.Size {
 }
 
 func figureBox(f figure.Figure) ui.UI { return tag("div").Class("figure").Body(picture(f)) }
-
-// trellisBox scrolls a trellis of many states, rather than shrinking it.
-func trellisBox(trellis figure.Figure, room figure.Size) ui.UI {
-	if trellis.Height <= 1.2*room.Height {
-		return figureBox(trellis)
-	}
-	return tag("div").Class("figure tall").TabIndex(0).Role("group").Aria("label", "Trellis, scrolling").Body(picture(trellis))
-}
-
-// scrollToCurrentCell moves only a tall trellis, never the page or its host.
-func (p *Page) scrollToCurrentCell() {
-	if p.pointer.scrolledTo == p.step {
-		return
-	}
-	p.pointer.scrolledTo = p.step
-	forEach(".tall [aria-current]", func(cell ui.Value) {
-		box := cell.Call("closest", ".tall")
-		inner, outer := cell.Call("getBoundingClientRect"), box.Call("getBoundingClientRect")
-		above, below := inner.Get("top").Float()-outer.Get("top").Float()-40, inner.Get("bottom").Float()-outer.Get("bottom").Float()+8
-		box.Set("scrollTop", box.Get("scrollTop").Float()+min(above, 0)+max(below, 0))
-	})
-}
 
 func notes(step *explain.Step) ui.UI {
 	lines := make([]ui.UI, len(step.Notes))

@@ -89,7 +89,13 @@ func line(class string, line explain.Line) ui.UI {
 
 // value shows a number. Its full form appears on hover or focus.
 func value(v *explain.Value, role explain.Role, captioned bool) ui.UI {
-	element := tag("span").Class("value").DataSet("hue", v.Hue).DataSet("role", role).DataSet("mistaken", strconv.FormatBool(v.Wrong))
+	element := tag("span").Class("value").DataSet("hue", string(v.Hue))
+	if role != explain.Resting {
+		element.DataSet("role", string(role))
+	}
+	if v.Wrong {
+		element.DataSet("mistaken", "true")
+	}
 	if v.Twin != "" {
 		element.DataSet("twin", v.Twin)
 	}

@@ -20,7 +20,7 @@ func (p *Page) header() ui.UI {
 	}
 	return tag("header").Class("header").Body(
 		tag("h1").Text("Trellis"),
-		p.exampleMenu(),
+		p.steady("examples", [2]any{p.step.Study.ID, p.size}, p.exampleMenu),
 		p.viewChooser(),
 		when(p.size == wide, p.tools),
 	)
@@ -78,6 +78,10 @@ func (p *Page) viewChooser() ui.UI {
 	if p.size != wide {
 		return p.viewMenu()
 	}
+	return p.steady("tabs", p.step.Scene.View, p.tabs)
+}
+
+func (p *Page) tabs() ui.UI {
 	var tabs []ui.UI
 	for _, view := range scene.Views {
 		tab := keyButton(viewNames[view], "view="+string(view))

@@ -105,8 +105,7 @@ func (p *Page) stillCards(step *explain.Step) []ui.UI {
 		}
 		drawn = figureBox(figure.Diagram(panel.Model, panel.Lit(), size))
 	} else {
-		trellis, window := figure.Trellis(step.Study, panel.Board, size)
-		drawn, table = trellisBox(trellis, size), trellisTable(step.Study, panel.Board, window)
+		drawn, table, _ = trellis(step.Study, panel.Board, size)
 	}
 	return []ui.UI{
 		tag("section").Class("card stage").Aria("label", "Trellis").Body(

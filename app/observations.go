@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -101,17 +102,25 @@ func (p *Page) symbolButtons(study *explain.Study) ui.UI {
 	if len(study.Model.Symbols) > mostSymbolButtons {
 		return nil
 	}
-	var buttons []ui.UI
-	for symbol, name := range study.Model.Symbols {
-		face := ui.Text(name)
-		if study.Dice {
-			side := figure.Size{Width: 22, Height: 22}
-			face = picture(figure.Figure{Size: side, Title: name, Shapes: []figure.Shape{figure.Die(figure.Point{X: 11, Y: 11}, 20, symbol+1, figure.Text)}})
+	return p.steady("symbols", [2]any{strings.Join(study.Model.Symbols, "\n"), study.Dice}, func() ui.UI {
+		var buttons []ui.UI
+		for symbol, name := range study.Model.Symbols {
+			face := ui.Text(name)
+			if study.Dice {
+				side := figure.Size{Width: 22, Height: 22}
+				face = picture(figure.Figure{Size: side, Title: name, Shapes: []figure.Shape{figure.Die(figure.Point{X: 11, Y: 11}, 20, symbol+1, figure.Text)}})
+			}
+			buttons = append(buttons, tag("button").Title("Add %s", name).DataSet("symbol", symbol).OnClick(p.onSymbol).Body(face))
 		}
-		buttons = append(buttons, p.button(func() { p.editLastSequence(0, symbol) }).Title("Add %s", name).Body(face))
-	}
-	erase := p.button(func() { p.editLastSequence(1) }).Aria("label", "Remove the last observation").Title("Remove the last observation")
-	return tag("div").Class("symbols").Role("group").Aria("label", "Add an observation").Body(append(buttons, erase.Body(icon(eraseIcon)))...)
+		erase := tag("button").Aria("label", "Remove the last observation").Title("Remove the last observation").OnClick(p.onErase)
+		return tag("div").Class("symbols").Role("group").Aria("label", "Add an observation").Body(append(buttons, erase.Body(icon(eraseIcon)))...)
+	})
+}
+
+func (p *Page) onErase(ui.Context, ui.Event) { p.editLastSequence(1) }
+
+func (p *Page) onSymbol(context ui.Context, _ ui.Event) {
+	p.editLastSequence(0, numberIn(context.JSSrc(), "data-symbol"))
 }
 
 // editLastSequence removes some observations from the end and adds others.

@@ -7,25 +7,6 @@ import (
 	"trellis/app/figure"
 )
 
-// drawnOverview is the strip as last drawn. It holds hundreds of points and
-// does not change from step to step, so it is a component that is left alone.
-type drawnOverview struct {
-	overview *explain.Overview
-	size     figure.Size
-	draw     *func() figure.Figure
-	edition  int
-}
-
-// A stillFigure renders again only when its Edition changes.
-type stillFigure struct {
-	ui.Compo
-	Edition int
-	Draw    *func() figure.Figure
-}
-
-// Render draws the figure.
-func (s *stillFigure) Render() ui.UI { return picture((*s.Draw)()) }
-
 func showsTruth(step *explain.Step) bool { return step.Scene.Truth && step.Study.Truth != nil }
 
 // overviewStrip shows a whole long sequence. A click or a drag moves the trellis along it.
@@ -34,12 +15,10 @@ func (p *Page) overviewStrip(step *explain.Step, window figure.Window, width flo
 		return nil
 	}
 	size := figure.Size{Width: width, Height: figure.OverviewHeight(showsTruth(step))}
-	if drawn := &p.overview; drawn.overview != step.Overview || drawn.size != size {
-		draw := func() figure.Figure { return figure.Overview(step.Study, step.Overview, width, showsTruth(step)) }
-		*drawn = drawnOverview{overview: step.Overview, size: size, draw: &draw, edition: drawn.edition + 1}
-	}
-	return tag("div").Class("overview").On("pointerdown", p.onOverview).On("pointermove", p.onOverview).Body(
-		&stillFigure{Edition: p.overview.edition, Draw: p.overview.draw},
+	return tag("div").Class("overview").DataSet("width", int(width)).On("pointerdown", p.onOverview).On("pointermove", p.onOverview).Body(
+		p.steady("overview", [2]any{step.Overview, size}, func() ui.UI {
+			return picture(figure.Overview(step.Study, step.Overview, width, showsTruth(step)))
+		}),
 		picture(figure.OverviewMarks(step.Study, step.Panels[0].Board, window, size)),
 	)
 }
@@ -49,7 +28,7 @@ func (p *Page) onOverview(context ui.Context, event ui.Event) {
 		context.PreventUpdate()
 		return
 	}
-	box, width := context.JSSrc().Call("getBoundingClientRect"), p.overview.size.Width
+	box, width := context.JSSrc().Call("getBoundingClientRect"), float64(numberIn(context.JSSrc(), "data-width"))
 	x := (event.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float() * width
 	length := len(p.step.Study.Observations)
 	t := int((x - figure.OverviewMargin) / (width - figure.OverviewMargin) * float64(length))

@@ -18,9 +18,10 @@ import (
 type Page struct {
 	ui.Compo
 	Workspace
-	context ui.Context
-	size    screenSize
-	actions []func() // what the buttons of the last render do
+	context  ui.Context
+	size     screenSize
+	drawings map[string]drawing // of the steady parts
+	actions  []func()           // what the buttons of the last render do
 }
 
 // Run starts the app in the browser, and does not return.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"strconv"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -22,7 +23,7 @@ func (p *Page) setup(step *explain.Step) ui.UI {
 	}
 	return tag("div").Class("setup-rows").Body(
 		tag("p").Class("story").Body(ui.Text(story+" "), p.lessonInvitation()),
-		tag("div").Class("settings").Body(p.observationsField(), p.symbolButtons(step.Study), p.sampleMenu(step)),
+		tag("div").Class("settings").Body(p.observationsField(), p.symbolButtons(step.Study), p.steady("sample", step.Scene.Length, p.sampleMenu)),
 		when(hasViewSettings(step), func() ui.UI { return tag("div").Class("settings").Body(p.viewSettings(step)...) }),
 	)
 }
@@ -110,11 +111,8 @@ func (p *Page) compareSettings(step *explain.Step) []ui.UI {
 }
 
 // sampleMenu draws observations from the model.
-func (p *Page) sampleMenu(step *explain.Step) ui.UI {
-	length := step.Scene.Length
-	if length == 0 {
-		length = 300
-	}
+func (p *Page) sampleMenu() ui.UI {
+	length := cmp.Or(p.step.Scene.Length, 300)
 	return tag("details").Class("menu").Body(
 		tag("summary").Class("button").Text("Sample"),
 		tag("form").Class("card").OnSubmit(p.onSample).Body(

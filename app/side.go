@@ -14,18 +14,17 @@ func (p *Page) sideCard(step *explain.Step, panel explain.Panel) ui.UI {
 	if panel.Wrong {
 		card.DataSet("wrong", "1")
 	}
-	size := p.sideSize(step)
-	trellis, window := figure.Trellis(step.Study, panel.Board, size)
+	drawn, table, _ := trellis(step.Study, panel.Board, p.sideSize(step))
 	total := tag("span").Class("total").Title("%s", panel.Total.Full).DataSet("result", panel.Total.Number.String())
 	return card.Body(
 		tag("div").Class("verdict").Body(
 			tag("h2").Text(verdictOf(panel)),
 			total.Body(words(explain.Phrase("ends at {1} = **{2}**").With(panel.Total.Caption, panel.Total.Text))...),
 		),
-		tag("div").Class("figures").Body(trellisBox(trellis, size)),
+		tag("div").Class("figures").Body(drawn),
 		p.matrixInUse(panel),
 		line("compact", panel.Working.Brief()),
-		trellisTable(step.Study, panel.Board, window),
+		table,
 	)
 }
 
@@ -70,7 +69,7 @@ func (p *Page) mistakeSettings(step *explain.Step) []ui.UI {
 	}
 	return []ui.UI{
 		p.keyMenu("mistake", "Mistake", id, mistakes...),
-		p.keyMenu("algorithm", "Algorithm", string(s.Algorithm), algorithms...).Attr("disabled", len(algorithms) == 1),
+		p.keyMenu("algorithm", "Algorithm", string(s.Algorithm), algorithms...),
 		// A lesson reveals the typing error in its own time.
 		when(id == "transposed" && explain.IsWeather(s.Input) && !p.followsCaption(), func() ui.UI {
 			return keySwitch("Also mistype Cloudy → Rainy as 0.675, as the applet seems to have", mistake == explain.Applet, "mistake=applet", "mistake=transposed")

@@ -111,8 +111,15 @@ func options(current string, choices []option) []ui.UI {
 }
 
 // keyMenu is a menu that sets one of the link's keys.
-func (p *Page) keyMenu(key, label, current string, choices ...option) ui.HTMLElem {
-	return tag("select").Attr("name", key).Aria("label", label).DataSet("shows", current).OnChange(p.onKeyMenu).Body(options(current, choices)...)
+func (p *Page) keyMenu(key, label, current string, choices ...option) ui.UI {
+	look := current
+	for _, choice := range choices {
+		look += choice.label
+	}
+	return p.steady(key, look, func() ui.UI {
+		return tag("select").Attr("name", key).Aria("label", label).Attr("disabled", len(choices) == 1).
+			DataSet("shows", current).OnChange(p.onKeyMenu).Body(options(current, choices)...)
+	})
 }
 
 func (p *Page) onKeyMenu(context ui.Context, _ ui.Event) {

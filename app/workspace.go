@@ -23,7 +23,6 @@ type Workspace struct {
 	typing   typing
 	playback playback
 	pointer  pointer
-	overview drawnOverview
 	dialog   *dialog
 	diagram  bool // the model is drawn, not listed
 	revealed bool // when predicting, the result has been asked for

@@ -55,17 +55,18 @@ type Panel struct {
 
 // A Board is a trellis. It answers for any column, so that only those in view are drawn.
 type Board struct {
-	Hue      Hue
-	Focus    int  // the column to keep in view
-	Leftward bool // it is filled from the right
-	Spacing  Spacing
-	Pointers bool // kept edges are back-pointers
-	Shown    int  // the column whose observation is in use, or -1
-	Vanishes int  // the column at which 64-bit floats would reach zero, or -1
-	Cell     func(Place) Cell
-	Edges    func(t int) []Edge // those to stress, between columns t and t+1
-	Tracks   []Track
-	Pick     func(Place) scene.Position // where a click on a cell leads; State is -1 for a whole column
+	Hue         Hue
+	Focus       int  // the column to keep in view
+	Leftward    bool // it is filled from the right
+	Spacing     Spacing
+	MostColumns int  // to draw at once; 0 for as many as fit
+	Pointers    bool // kept edges are back-pointers
+	Shown       int  // the column whose observation is in use, or -1
+	Vanishes    int  // the column at which 64-bit floats would reach zero, or -1
+	Cell        func(Place) Cell
+	Edges       func(t int) []Edge // those to stress, between columns t and t+1
+	Tracks      []Track
+	Pick        func(Place) scene.Position // where a click on a cell leads; State is -1 for a whole column
 }
 
 // A Spacing is how much room a board's columns need.

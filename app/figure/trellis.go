@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -82,7 +83,7 @@ func window(board *explain.Board, length int, width float64) Window {
 	case board.Spacing == explain.Close:
 		count = min(fitting(closePitch), 6) // a longer sequence has longer numbers
 	}
-	count = min(count, length)
+	count = min(count, cmp.Or(board.MostColumns, length), length)
 	ahead := min(1, max(count-2, 0))
 	first := board.Focus + ahead - (count - 1)
 	if board.Leftward {
