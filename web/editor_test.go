@@ -305,4 +305,3 @@ func TestEditorAddsAFileToCompare(t *testing.T) {
 	p.upload("[name=rivals]", "mine.json", leaJSON)
 	p.waitText(".listings", "mine.json")
 }
-
