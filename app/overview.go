@@ -15,7 +15,7 @@ func (p *Page) overviewStrip(step *explain.Step, window figure.Window, width flo
 		return nil
 	}
 	size := figure.Size{Width: width, Height: figure.OverviewHeight(showsTruth(step))}
-	return tag("div").Class("overview").DataSet("width", int(width)).On("pointerdown", p.onOverview).On("pointermove", p.onOverview).Body(
+	return tag("div").Class("overview").DataSet("width", int(width)).Body(
 		p.steady("overview", [2]any{step.Overview, size}, func() ui.UI {
 			return picture(figure.Overview(step.Study, step.Overview, width, showsTruth(step)))
 		}),
@@ -23,14 +23,25 @@ func (p *Page) overviewStrip(step *explain.Step, window figure.Window, width flo
 	)
 }
 
-func (p *Page) onOverview(context ui.Context, event ui.Event) {
-	if event.Get("type").String() == "pointermove" && event.Get("buttons").Int() != 1 {
-		context.PreventUpdate()
-		return
+func (p *Page) listenToOverview() {
+	follow := func(event ui.Value) {
+		strip, found := closest(event, ".overview")
+		if !found {
+			return
+		}
+		box, width := strip.Call("getBoundingClientRect"), float64(numberIn(strip, "data-width"))
+		x := (event.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float() * width
+		p.now(func() {
+			length := len(p.step.Study.Observations)
+			t := int((x - figure.OverviewMargin) / (width - figure.OverviewMargin) * float64(length))
+			p.pick(explain.Place{T: max(0, min(t, length-1)), State: -1})
+		})
 	}
-	box, width := context.JSSrc().Call("getBoundingClientRect"), float64(numberIn(context.JSSrc(), "data-width"))
-	x := (event.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float() * width
-	length := len(p.step.Study.Observations)
-	t := int((x - figure.OverviewMargin) / (width - figure.OverviewMargin) * float64(length))
-	p.pick(explain.Place{T: max(0, min(t, length-1)), State: -1})
+	listen("click", follow)
+	listen("pointermove", func(event ui.Value) {
+		if p.pointer.onOverview && event.Get("buttons").Int() == 1 {
+			follow(event)
+		}
+	})
+	listen("pointerdown", func(event ui.Value) { _, p.pointer.onOverview = closest(event, ".overview") })
 }

@@ -53,22 +53,31 @@ func (p *Page) OnMount(context ui.Context) {
 	listen("blur", func(ui.Value) { p.address.flush() }) // on the way to the address bar
 	listen("resize", p.onResize)
 	listen("fullscreenchange", p.onFullScreen)
+	// Drawn after each handler, the page never takes an event on a control of an earlier scene.
+	for _, event := range []string{"click", "input", "change", "submit"} {
+		listen(event, func(ui.Value) { p.draw() })
+	}
 	p.listenToKeys()
 	p.listenForSwipes()
 	p.listenToPointer()
+	p.listenToOverview()
 	p.listenToEditor()
 	p.listenToHost()
 	p.now(func() {})
 }
 
-// now changes the workspace from outside go-app's handlers, and draws the
-// result at once rather than at the engine's next tick.
+// now changes the workspace from outside go-app's handlers, and draws the result at once.
 func (p *Page) now(change func()) {
 	if p.context == nil {
 		change()
 		return
 	}
 	p.context.Dispatch(func(ui.Context) { change() })
+	p.draw()
+}
+
+// draw makes any render that is waiting for the engine's tick.
+func (p *Page) draw() {
 	engine := p.context.Dispatcher().(ui.ClientDispatcher)
 	engine.Dispatch(ui.Dispatch{Mode: ui.Next, Function: func(ui.Context) {
 		engine.Consume() // the render

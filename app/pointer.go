@@ -8,6 +8,7 @@ import (
 
 // pointer is what the mouse or a finger is doing.
 type pointer struct {
+	onOverview  bool          // it was last pressed on the overview, so a drag moves the trellis
 	twin        string        // the name of what it points at
 	placedFocus bool          // the focus is where a click left it
 	scrolledTo  *explain.Step // the step whose cell was last scrolled into view

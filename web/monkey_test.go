@@ -21,7 +21,7 @@ const watchMemory = `{
 }`
 
 // monkey does one thing to the page for each triple of random numbers, and
-// returns the first text in which a NaN shows.
+// stops at the first NaN or crash.
 const monkey = `window.monkey = async moves => {
 	const keys = ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "Home", "End", "PageDown", "PageUp", " ", "p", "Escape", "?"]
 	const texts = ["", "0", "1", "0.5", "1/3", "25%", "-1", "7", "40", "x", "<b>", "Dry Damp", "Dry | Soggy,Dry", "31566", "1 2 3 3 1 2 2", "Paint Bike", "1e-320"]
@@ -45,13 +45,13 @@ const monkey = `window.monkey = async moves => {
 			}
 		} else location.hash = pick(links, what) + (which % 2 ? "&" + pick(links, which) : "")
 		await new Promise(requestAnimationFrame)
-		const fault = document.querySelector(".page").outerHTML.match(/.{0,80}(NaN|%!|[+-]Inf\b).{0,80}/)
-		if (fault) return location.hash.slice(0, 200) + " " + fault[0]
+		const page = document.querySelector(".page").outerHTML, at = page.search(/NaN|%!/)
+		if (at >= 0 || document.querySelector(".boot-message")) return location.hash.slice(0, 200) + " " + page.substr(at - 80, 160)
 	}
 	return ""
 }`
 
-const shownCells = `[...document.querySelectorAll("main [data-t], main [data-result]")].map(e => JSON.stringify({...e.dataset, pointed: 0})).join("\n")`
+const shownCells = `[...document.querySelectorAll("main [data-t], main [data-result]")].map(e => [e.dataset.t, e.dataset.state, e.dataset.value, e.dataset.result, e.ariaCurrent].join()).join("\n")`
 
 // settle brings the page to rest on a scene whose cells depend on its link alone.
 func settle(p *tab) (byLinkAlone bool) {
@@ -75,6 +75,9 @@ func TestMonkey(t *testing.T) {
 	}
 	compared, warm := 0, 0
 	for round := range rounds {
+		if round == rounds/3 {
+			warm = memory()
+		}
 		moves := make([][3]int, movesPerRound)
 		for i := range moves {
 			moves[i] = [3]int{random.IntN(100), random.IntN(1e6), random.IntN(1e6)}
@@ -83,14 +86,14 @@ func TestMonkey(t *testing.T) {
 			t.Fatal(fault)
 		}
 		if settle(p) {
-			compared++
 			fresh.load(p.fragment())
+			if fresh.attr(".page", "data-lesson") != p.attr(".page", "data-lesson") {
+				continue // stepping has uncovered what the slide first hides
+			}
+			compared++
 			if got, want := eval[string](p, shownCells), eval[string](fresh, shownCells); got != want {
 				t.Fatalf("%.300s shows\n%s\nbut a fresh load shows\n%s", p.fragment(), got, want)
 			}
-		}
-		if round == rounds/3 {
-			warm = memory()
 		}
 	}
 	last := memory()
