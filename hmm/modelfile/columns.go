@@ -1,27 +1,43 @@
 package modelfile
 
 import (
+	"math"
+	"slices"
 	"strings"
 )
 
-// findColumn recognizes a table, by its header or by a first column that counts
-// the rows, and picks the column of observations. Any other text has no separator.
-func (r *sequenceReader) findColumn(at int, header string) (separator rune, column int, err error) {
+// A table says how rows of text hold observations.
+type table struct {
+	separator rune // 0 if the text is no table
+	column    int  // of the observations
+	clock     int  // the column of times, or -1
+}
+
+var timeLabels = []string{"t", "time", "step", "day", "date", "index"}
+
+// findTable recognizes a table, by its header or by a first column that counts
+// the rows, and picks the column of observations.
+func (r *sequenceReader) findTable(at int, header string) (table, error) {
 	separator, rows := r.firstRows(at)
 	if len(rows) < 2 {
-		return 0, 0, nil
+		return table{}, nil
 	}
 	first, headings := rows[0], trimmed(columnCells(header, separator))
 	hasHeader := len(headings) > 1 && len(headings) >= len(trimmed(first)) && len(headings) <= len(first)
+	if separator == loose && len(headings) == len(first)-1 && strings.HasPrefix(r.text[at:], `"`) && countsRows(rows) {
+		headings, hasHeader = append([]string{""}, headings...), true // R's write.table heads no column of row numbers
+	}
 	if !hasHeader {
 		headings, first = nil, trimmed(first)
 	}
 	isCounted := len(first) > 1 && countsRows(rows) && (hasHeader || len(rows) > 2 || !isNumber(first[1]))
-	if !isCounted && (!hasHeader || separator == loose) {
-		return 0, 0, nil
+	// Between spaces, a title may have as many words as a line has observations.
+	isHeaded := hasHeader && (separator != loose || slices.ContainsFunc(headings, isObservationLabel) && slices.ContainsFunc(headings, isCorner))
+	if !isCounted && !isHeaded {
+		return table{}, nil
 	}
 	if !hasHeader && isNumber(first[1]) && r.meaning(first[0]).symbol >= 0 && r.meaning(rows[len(rows)-1][0]).symbol >= 0 {
-		return 0, 0, r.errorf(at, "the first number of each line could be an observation or a line number. Write the observations on one line, or leave the line numbers out")
+		return table{}, r.errorf(at, "the first number of each line could be an observation or a line number. Write the observations on one line, or leave the line numbers out")
 	}
 	var labelled, named, numbered []int
 	for i, cell := range first {
@@ -35,10 +51,10 @@ func (r *sequenceReader) findColumn(at int, header string) (separator rune, colu
 			numbered = append(numbered, i)
 		}
 	}
-	column = max(len(headings), len(trimmed(first))) - 1
+	column := max(len(headings), len(trimmed(first))) - 1
 	for _, candidates := range [][]int{labelled, named, numbered} {
 		if len(candidates) > 1 {
-			return 0, 0, r.errorf(at, `this table has several columns that could be the observations. Head the right one "obs", or leave the others out`)
+			return table{}, r.errorf(at, `this table has several columns that could be the observations. Head the right one "obs", or leave the others out`)
 		}
 		if len(candidates) == 1 {
 			column = candidates[0]
@@ -46,7 +62,11 @@ func (r *sequenceReader) findColumn(at int, header string) (separator rune, colu
 		}
 	}
 	r.notef(nowhere, "read the observations from column %d", column+1)
-	return separator, column, nil
+	clock := slices.IndexFunc(headings, func(heading string) bool { return slices.Contains(timeLabels, fold(heading)) })
+	if clock < 0 && isCounted {
+		clock = 0
+	}
+	return table{separator, column, clock}, nil
 }
 
 // firstRows splits the first few lines into cells, unless they are too long to be rows of a table.
@@ -76,7 +96,7 @@ func separatorOf(line string) rune {
 
 func columnCells(line string, separator rune) []string {
 	if separator == loose {
-		return strings.Fields(line)
+		return mapped(strings.Fields(line), func(cell string) string { return strings.Trim(cell, `"`) })
 	}
 	return splitCells(line, separator)
 }
@@ -95,22 +115,39 @@ func countsRows(rows [][]string) bool {
 	return start == 0 || start == 1
 }
 
-func (r *sequenceReader) readColumn(at int, separator rune, column int) error {
-	width := 0
+func (r *sequenceReader) readColumn(at int, t table) error {
+	width, latest := 0, math.MinInt
 	for ; at < len(r.text); at = r.nextContent(r.lineEnd(at)) {
-		cells := columnCells(r.text[at:r.lineEnd(at)], separator)
+		cells := columnCells(r.text[at:r.lineEnd(at)], t.separator)
 		if width == 0 {
 			width = len(cells)
 		}
-		if column >= len(cells) || cells[column] == "" {
+		if t.column >= len(cells) || cells[t.column] == "" {
 			return r.refuse(at, "is missing")
 		}
 		if len(trimmed(cells)) > width {
 			return r.errorf(at, "this row has %s, but the first has %d", counted(len(cells), "cell"), width)
 		}
-		if err := r.add(at, cells[column], r.meaning(cells[column])); err != nil {
+		if time, ok := t.time(cells); ok && time < latest {
+			return r.errorf(at, "the time goes back here. Put the earliest row first and each sequence in its own file, or leave column %d out", t.clock+1)
+		} else if ok {
+			latest = time
+		}
+		if err := r.add(at, cells[t.column], r.meaning(cells[t.column])); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// time reads a row's count, or its date as in 2024-01-31.
+func (t table) time(cells []string) (int, bool) {
+	if t.clock < 0 || t.clock >= len(cells) || t.clock == t.column {
+		return 0, false
+	}
+	cell := cells[t.clock]
+	if len(cell) == len("2024-01-31") && cell[4] == '-' {
+		cell = strings.ReplaceAll(cell, "-", "")
+	}
+	return readWhole(cell)
 }

@@ -20,10 +20,10 @@ func isObservationLabel(word string) bool {
 // readPlain reads observations that have no headings, apart from titles and labels before them.
 func (r *sequenceReader) readPlain() error {
 	at, header := r.skipTitles()
-	if separator, column, err := r.findColumn(at, header); err != nil {
+	if t, err := r.findTable(at, header); err != nil {
 		return err
-	} else if separator != 0 {
-		return r.readColumn(at, separator, column)
+	} else if t.separator != 0 {
+		return r.readColumn(at, t)
 	}
 	at = r.pass(blank, r.skipLabel(at), len(r.text))
 	if strings.HasPrefix(r.text[at:], "|") && r.roles['|'] == bar {
@@ -31,6 +31,10 @@ func (r *sequenceReader) readPlain() error {
 	}
 	if done, err := r.readCode(at); done {
 		return err
+	}
+	if rows, _, _ := strings.Cut(r.text[at:], "]"); strings.HasPrefix(rows, "[") && r.marks == "" && strings.Contains(rows, ";") {
+		r.roles[';'] = bar // in MATLAB, each row is a sequence
+		defer r.joinColumn()
 	}
 	return r.readSpan(at, len(r.text))
 }
@@ -48,7 +52,7 @@ func (r *sequenceReader) skipTitles() (at int, header string) {
 	}
 	for i, at := range lines[:len(lines)-1] {
 		line := r.text[at:r.lineEnd(at)]
-		if word := strings.TrimFunc(line, isPadding); isObservationLabel(word) && !r.isSymbolic(word) {
+		if word := strings.TrimFunc(line, isPadding); isObservationLabel(word) && !r.isSymbolic(word) || r.isPandasHeader(at) {
 			count = i + 1
 			break
 		}
@@ -63,6 +67,11 @@ func (r *sequenceReader) skipTitles() (at int, header string) {
 		r.skipTitle(at)
 	}
 	return lines[count], header
+}
+
+// isPandasHeader reports the line that pandas writes above its index and a column with no name.
+func (r *sequenceReader) isPandasHeader(at int) bool {
+	return strings.HasPrefix(r.text[at:], ",0\n0,") && !r.unquoted
 }
 
 // isTitle reports whether a line holds no observations, not even misspelled ones.

@@ -48,11 +48,25 @@ func (r *sequenceReader) readSpan(at, end int) (err error) {
 		case bar:
 			r.endSequence()
 			at += size
-		case blank, comma:
+		case comma:
+			if r.isEmptyCell(at, end) {
+				return r.refuse(at, "is missing between two separators")
+			}
+			at += size
+		case blank:
 			at += size
 		}
 	}
 	return err
+}
+
+// isEmptyCell reports a doubled separator with an observation on either side.
+func (r *sequenceReader) isEmptyCell(at, end int) bool {
+	if at == 0 || at+1 == end || r.text[at+1] != r.text[at] || r.roles[r.text[at-1]] != letter || len(r.observed) == r.start {
+		return false
+	}
+	next := r.pass(comma, at, end)
+	return next < end && r.roles[r.text[next]] == letter && r.text[next] != '#'
 }
 
 // readWords is the fast path: it adds words that were read before, and the separators
@@ -74,7 +88,10 @@ func (r *sequenceReader) readWords(at, end int) (int, error) {
 			return next, err
 		}
 		r.observed = append(r.observed, slot.symbol)
-		for at = stop; at < len(text) && (r.roles[text[at]] == blank || r.roles[text[at]] == comma); {
+		if at = stop; at+1 < len(text) && r.roles[text[at]] == comma && text[at+1] != text[at] {
+			at++
+		}
+		for at < len(text) && r.roles[text[at]] == blank {
 			at++
 		}
 		if at == len(text) || r.roles[text[at]] != letter || text[at] >= utf8.RuneSelf {
