@@ -2,6 +2,7 @@ package modelfile
 
 import (
 	"cmp"
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,10 +30,11 @@ func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"'
 }
 
-// isUMDHMM looks for a matrix heading that no bracket follows, as one would in Python or JSON.
+// isUMDHMM looks for a matrix heading that no nested brackets follow, as they would in Python or JSON.
 func isUMDHMM(text string) bool {
-	sized := false
+	sized, end := false, 0
 	for line := range strings.Lines(text) {
+		end += len(line)
 		if strings.Contains(line, "{") && !strings.HasPrefix(line, "#") {
 			return false
 		}
@@ -40,7 +42,7 @@ func isUMDHMM(text string) bool {
 		case "m", "n":
 			sized = true
 		case "a", "b", "pi":
-			if !strings.ContainsAny(rest, "[({") && (sized || strings.TrimFunc(rest, isPadding) == "") {
+			if !strings.ContainsAny(rest, "[({") && (sized || strings.TrimFunc(rest, isPadding) == "") || key != "pi" && isMATLAB(text[end-len(rest):]) {
 				return true
 			}
 		}
@@ -48,16 +50,24 @@ func isUMDHMM(text string) bool {
 	return sized && !strings.ContainsAny(text, "[({")
 }
 
+// isMATLAB reports whether text starts with numbers in one pair of square brackets.
+func isMATLAB(text string) bool {
+	inside, ok := strings.CutPrefix(strings.TrimSpace(text), "[")
+	inside = strings.TrimSpace(inside)
+	return ok && inside != "" && (isDigit(inside[0]) || inside[0] == '.')
+}
+
 // section is a heading of a UMDHMM file with the text up to the next one.
 type section struct{ at, start, end int }
 
+// readUMDHMM also reads its headings without M= and N=, and as MATLAB's assignments.
 func readUMDHMM(file *source, limits Limits) (Document, error) {
 	sections, err := findSections(file)
 	if err != nil {
 		return Document{}, err
 	}
-	symbols, symbolsErr := readSize(file, sections, "M=", "symbols", limits.Symbols)
-	states, statesErr := readSize(file, sections, "N=", "states", limits.States)
+	symbols, symbolsErr := readSize(file, sections, "M=", "B:", "symbols", limits.Symbols)
+	states, statesErr := readSize(file, sections, "N=", "A:", "states", limits.States)
 	if err := cmp.Or(symbolsErr, statesErr); err != nil {
 		return Document{}, err
 	}
@@ -81,6 +91,9 @@ func findSections(file *source) (map[string]*section, error) {
 	for at, end := 0, 0; at < len(file.text); at = end + 1 {
 		end = file.lineEnd(at)
 		key, rest, isHeading := heading(file.text[at:end])
+		if matrix, _, isIndexed := strings.Cut(file.text[at:end], "("); isIndexed && sections[umdhmmHeadings[fold(shorten(matrix))]] != nil {
+			return nil, file.errorf(at, "%v", computedError(file.text[at:end]))
+		}
 		if !isHeading {
 			current.end = end
 			continue
@@ -98,14 +111,21 @@ func findSections(file *source) (map[string]*section, error) {
 	return sections, nil
 }
 
-// eachLine visits the values on each line of a section that has any.
+// eachLine visits the values on each line of a section that has any. In MATLAB, a semicolon ends a line too.
 func (s *section) eachLine(file *source, visit func(at int, values []string) error) error {
-	at := s.start
-	for line := range strings.Lines(decimalPoints(file.text[s.start:s.end])) {
-		content, _, _ := strings.Cut(line, "#")
-		if values := strings.FieldsFunc(content, isPadding); len(values) > 0 {
-			if err := visit(at, values); err != nil {
-				return err
+	at, text, rowEnd := s.start, file.text[s.start:s.end], "\n"
+	if isMATLAB(text) {
+		text, rowEnd = strings.Replace(strings.Replace(text, "[", " ", 1), "]", " ", 1), ";"
+		text = strings.ReplaceAll(text, "...\n", "    ") // as long, so that offsets hold
+	} else {
+		text = decimalPoints(text)
+	}
+	for line := range strings.Lines(text) {
+		for _, row := range strings.Split(withoutComments(line), rowEnd) {
+			if values := strings.FieldsFunc(row, isPadding); len(values) > 0 {
+				if err := visit(at, values); err != nil {
+					return err
+				}
 			}
 		}
 		at += len(line)
@@ -113,20 +133,27 @@ func (s *section) eachLine(file *source, visit func(at int, values []string) err
 	return nil
 }
 
-func readSize(file *source, sections map[string]*section, name, things string, limit int) (int, error) {
-	s := sections[name]
+// readSize reads M= or N=. Without it, the size is the length of a matrix's first line.
+func readSize(file *source, sections map[string]*section, name, matrix, things string, limit int) (size int, err error) {
+	s := cmp.Or(sections[name], sections[matrix])
 	if s == nil {
-		return 0, file.errorf(nowhere, "%s is missing: a UMDHMM model gives the number of %s on a line such as %s 3", name, things, name)
+		return 0, file.errorf(nowhere, "the section %s is missing", matrix)
 	}
-	text, _, _ := strings.Cut(file.text[s.start:s.end], "#")
-	size, ok := readWhole(strings.TrimFunc(text, isPadding))
-	if !ok || size < 1 {
-		return 0, file.errorf(s.at, "%s must be followed by the number of %s, not by %s", name, things, cite(strings.TrimSpace(text)))
+	if sections[name] == nil {
+		_ = s.eachLine(file, func(_ int, values []string) error {
+			size = len(values)
+			return io.EOF
+		})
+	} else {
+		size, _ = readWhole(strings.TrimFunc(withoutComments(file.text[s.start:s.end]), isPadding))
+		if size < 1 {
+			return 0, file.errorf(s.at, "%s must be followed by the number of %s, not by %s", name, things, cite(strings.TrimSpace(file.text[s.start:s.end])))
+		}
 	}
 	if err := checkLimit(size, limit, things); err != nil {
 		return 0, file.errorf(s.at, "%v", err)
 	}
-	return size, nil
+	return max(size, 1), nil // an empty matrix is refused for its lack of rows
 }
 
 // readSection reads a matrix. A row may be wrapped and a line may hold whole
@@ -179,35 +206,4 @@ func readSection(file *source, sections map[string]*section, name string, p part
 		return nil, file.errorf(s.at, "%s (%s) has %s, but needs %d", strings.TrimSuffix(name, ":"), p, counted(len(matrix), "row"), rows)
 	}
 	return matrix, nil
-}
-
-// writeUMDHMM writes the form that UMDHMM's own programs read.
-func writeUMDHMM(d Document) string {
-	m := withoutEnd(d.Model)
-	lines := []string{"M= " + strconv.Itoa(len(m.Symbols)), "N= " + strconv.Itoa(len(m.States))}
-	add := func(heading string, rows ...[]float64) {
-		lines = append(lines, heading)
-		for _, row := range rows {
-			lines = append(lines, joinNumbers(row, " "))
-		}
-	}
-	add("A:", m.Transition...)
-	add("B:", m.Emission...)
-	add("pi:", m.Initial)
-	return strings.Join(lines, "\n") + "\n"
-}
-
-// UMDHMMSequences writes a .seq file: a T= block for each sequence, with symbols counted from 1.
-func UMDHMMSequences(sequences [][]int) string {
-	var text []byte
-	for _, sequence := range sequences {
-		text = append(text, "T= "+strconv.Itoa(len(sequence))...)
-		separator := byte('\n')
-		for _, symbol := range sequence {
-			text = strconv.AppendInt(append(text, separator), int64(symbol+1), 10)
-			separator = ' '
-		}
-		text = append(text, '\n')
-	}
-	return string(text)
 }

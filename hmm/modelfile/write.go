@@ -41,6 +41,37 @@ func CompactJSON(d Document) string {
 	return "{" + strings.Join(members, ",") + "}"
 }
 
+// writeUMDHMM writes the form that UMDHMM's own programs read.
+func writeUMDHMM(d Document) string {
+	m := withoutEnd(d.Model)
+	lines := []string{"M= " + strconv.Itoa(len(m.Symbols)), "N= " + strconv.Itoa(len(m.States))}
+	add := func(heading string, rows ...[]float64) {
+		lines = append(lines, heading)
+		for _, row := range rows {
+			lines = append(lines, joinNumbers(row, " "))
+		}
+	}
+	add("A:", m.Transition...)
+	add("B:", m.Emission...)
+	add("pi:", m.Initial)
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// UMDHMMSequences writes a .seq file: a T= block for each sequence, with symbols counted from 1.
+func UMDHMMSequences(sequences [][]int) string {
+	var text []byte
+	for _, sequence := range sequences {
+		text = append(text, "T= "+strconv.Itoa(len(sequence))...)
+		separator := byte('\n')
+		for _, symbol := range sequence {
+			text = strconv.AppendInt(append(text, separator), int64(symbol+1), 10)
+			separator = ' '
+		}
+		text = append(text, '\n')
+	}
+	return string(text)
+}
+
 const rescaling = ".sum(axis=-1, keepdims=True)"
 
 // writeHmmlearn writes a program that rebuilds the model and scores the observations.
