@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"trellis/hmm/modelfile"
 )
@@ -120,7 +119,7 @@ func (d *Draft) fitted(matrix Matrix, grid modelfile.Grid) (*Draft, error) {
 // One that is square and has no labels to say so is left for the offer to transpose.
 func (d *Draft) hasStatesAcross(grid modelfile.Grid) bool {
 	states := d.Names[States]
-	if across, down := resemble(grid.ColumnLabels, states), resemble(grid.RowLabels, states); across != down {
+	if across, down := modelfile.Resemble(grid.ColumnLabels, states), modelfile.Resemble(grid.RowLabels, states); across != down {
 		return across && !rowsSumToOne(grid.Cells)
 	}
 	isBareSquare := len(grid.Cells) == len(grid.Cells[0]) && grid.RowLabels == nil && grid.ColumnLabels == nil
@@ -153,7 +152,7 @@ func (d *Draft) sized(axis Axis, count int, labels []string) (*Draft, error) {
 	switch {
 	case count > axis.Limit():
 		return nil, fmt.Errorf("%d %ss are too many: the limit is %d", count, axis, axis.Limit())
-	case count == len(names) && (labels == nil || resemble(labels, names) || axis == States && areNumbers(labels)):
+	case count == len(names) && (labels == nil || modelfile.Resemble(labels, names) || axis == States && areNumbers(labels)):
 		return d, nil
 	case labels == nil:
 		labels = resized(axis, names, count)
@@ -163,24 +162,6 @@ func (d *Draft) sized(axis Axis, count int, labels []string) (*Draft, error) {
 
 func areNumbers(labels []string) bool {
 	return strings.Trim(strings.Join(labels, ""), "0123456789") == ""
-}
-
-// resemble reports whether labels are the names again, perhaps cut short or
-// decorated. Putting them in order is then left to ReadMatrix.
-func resemble(labels, names []string) bool {
-	words := func(text string) string {
-		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
-	}
-	known := make([]string, len(names))
-	for i, name := range names {
-		known[i] = words(name) + " "
-	}
-	isStranger := func(label string) bool {
-		start := words(label)
-		whole := start + " "
-		return !slices.ContainsFunc(known, func(name string) bool { return strings.Contains(whole, name) || strings.HasPrefix(name, start) })
-	}
-	return len(labels) == len(names) && !slices.ContainsFunc(labels, isStranger)
 }
 
 func pasteNote(before, after *Draft) string {

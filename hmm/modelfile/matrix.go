@@ -121,10 +121,7 @@ func (n nameIndex) permutation(labels []string) (order []int, ok bool) {
 	}
 	taken := make([]bool, len(labels))
 	for _, label := range labels {
-		place := n.find(label)
-		if place == unknown {
-			place = n.findLoosely(label)
-		}
+		place := n.findLoosely(label)
 		if place < 0 || taken[place] {
 			return nil, false
 		}
@@ -133,8 +130,18 @@ func (n nameIndex) permutation(labels []string) (order []int, ok bool) {
 	return order, true
 }
 
-// findLoosely finds the one name that a label decorates, as "→ Sunny" and "P(Sunny)" do, or cuts short, as "Sun" does.
+// Resemble reports whether labels are the names again, perhaps cut short or
+// decorated. Putting them in order is then left to ReadMatrix.
+func Resemble(labels, names []string) bool {
+	index := newNameIndex(names)
+	return len(labels) == len(names) && !slices.ContainsFunc(labels, func(label string) bool { return index.findLoosely(label) == unknown })
+}
+
+// findLoosely also finds the one name that a label decorates, as "→ Sunny" and "P(Sunny)" do, or cuts short, as "Sun" does.
 func (n nameIndex) findLoosely(label string) int {
+	if place := n.find(label); place != unknown {
+		return place
+	}
 	words := func(text string) string {
 		return " " + strings.Join(strings.FieldsFunc(fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
 	}
