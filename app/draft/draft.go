@@ -101,11 +101,16 @@ func (d *Draft) Columns(matrix Matrix) []string {
 
 // Size counts the numbers that a change makes the page read and compute again.
 func (d *Draft) Size() int {
-	states, observations := len(d.Names[States]), 0
+	states := len(d.Names[States])
+	return states * (states + len(d.Names[Symbols]) + d.observed())
+}
+
+// observed counts the observations of all sequences.
+func (d *Draft) observed() (count int) {
 	for _, sequence := range d.Sequences {
-		observations += len(sequence)
+		count += len(sequence)
 	}
-	return states * (states + len(d.Names[Symbols]) + observations)
+	return count
 }
 
 // SameModel reports whether two drafts differ in nothing but their observations.

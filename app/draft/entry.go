@@ -39,12 +39,12 @@ type entryError struct {
 }
 
 func (d *Draft) entryError(at Place, cause error) error {
-	return entryError{fmt.Errorf("%s: %w", d.Describe(at), cause), at}
+	return &entryError{fmt.Errorf("%s: %w", d.Describe(at), cause), at}
 }
 
 // Locate returns the entry that an error from Document is about, or the first of its row.
 func (d *Draft) Locate(err error) (at Place, found bool) {
-	if entry, ok := errors.AsType[entryError](err); ok {
+	if entry, ok := errors.AsType[*entryError](err); ok {
 		return entry.at, true
 	}
 	sum, ok := errors.AsType[*hmm.SumError](err)

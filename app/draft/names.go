@@ -32,12 +32,12 @@ func (d *Draft) Removed(axis Axis, i int) (changed *Draft, note string) {
 	for source := range sources {
 		sources[source] = source
 	}
-	changed = d.rearranged(axis, slices.Concat(names[:i], names[i+1:]), slices.Delete(sources, i, i+1))
+	changed = d.rearranged(axis, slices.Concat(names[:i], names[i+1:]), slices.Concat(sources[:i], sources[i+1:]))
 	return changed, "Removed the " + axis.String() + " “" + names[i] + "”." + lostObservations(d, changed)
 }
 
 func lostObservations(before, after *Draft) string {
-	had, has := len(slices.Concat(before.Sequences...)), len(slices.Concat(after.Sequences...))
+	had, has := before.observed(), after.observed()
 	if had == has {
 		return ""
 	}

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"fmt"
-	"slices"
 
 	"trellis/hmm/modelfile"
 )
@@ -51,7 +50,7 @@ func (d Draft) Observing(files ...File) (changed *Draft, notes []string, err err
 			return nil, nil, err
 		}
 		d.Sequences, notes = append(d.Sequences, sequences...), append(notes, fileNotes...)
-		if err := modelfile.PageLimits.CheckTable(1, len(slices.Concat(d.Sequences...))); err != nil {
+		if err := modelfile.PageLimits.CheckTable(1, d.observed()); err != nil {
 			return nil, nil, err
 		}
 	}

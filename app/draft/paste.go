@@ -171,8 +171,10 @@ func pasteNote(before, after *Draft) string {
 			changes = append(changes, fmt.Sprintf("%d %ss (%s)", len(names), Axis(axis), listed(names)))
 		}
 	}
-	if after.HasEnd != before.HasEnd {
-		changes = append(changes, map[bool]string{true: "an end", false: "no end"}[after.HasEnd])
+	if after.HasEnd && !before.HasEnd {
+		changes = append(changes, "an end")
+	} else if before.HasEnd && !after.HasEnd {
+		changes = append(changes, "no end")
 	}
 	if changes == nil {
 		return ""

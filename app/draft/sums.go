@@ -80,7 +80,7 @@ func (d *Draft) Balanced(kept Place) *Draft {
 		return d
 	}
 	others := scaled(slices.Concat(entries[:kept.Column], entries[kept.Column+1:]), 1-value)
-	return d.withRow(kept.Matrix, kept.Row, slices.Insert(others, kept.Column, entries[kept.Column]))
+	return d.withRow(kept.Matrix, kept.Row, slices.Concat(others[:kept.Column], []string{entries[kept.Column]}, others[kept.Column:]))
 }
 
 // LooksTransposed reports whether a square matrix's columns sum to 1 while its rows do not.

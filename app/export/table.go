@@ -57,19 +57,18 @@ func tableOf(step *explain.Step) table {
 	}}
 }
 
+var letters = map[string]string{"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ"}
+
 // quantity names what a panel's cells hold, such as "ln α".
 func quantity(step *explain.Step, panel explain.Panel, spelledOut bool) string {
 	name := string(panel.Board.Hue)
-	switch {
-	case panel.Board.Spacing == explain.Entire:
+	if letter, ok := letters[name]; ok && !spelledOut {
+		name = letter
+	}
+	if panel.Board.Spacing == explain.Entire {
 		name = "path so far"
-	case !spelledOut:
-		name = strings.NewReplacer("alpha", "α", "beta", "β", "gamma", "γ", "delta", "δ").Replace(name)
-		fallthrough
-	default:
-		if step.Scene.Numbers == scene.Scaled && panel.Board.Hue != explain.GammaHue {
-			name = "scaled " + name
-		}
+	} else if step.Scene.Numbers == scene.Scaled && panel.Board.Hue != explain.GammaHue {
+		name = "scaled " + name
 	}
 	if step.Scene.Numbers == scene.Log {
 		name = "ln " + name

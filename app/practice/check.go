@@ -88,7 +88,7 @@ func hasName(mistakes []*explain.Mistake, name explain.Phrase) bool {
 	return slices.ContainsFunc(mistakes, func(m *explain.Mistake) bool { return m.Name == name })
 }
 
-func (q question) blame(mistakes []*explain.Mistake) Feedback {
+func (q *question) blame(mistakes []*explain.Mistake) Feedback {
 	feedback := Feedback{Verdict: Wrong, Text: diagnosis(q.study, q.method.Algorithm, q.at, mistakes), Mistakes: mistakes}
 	if len(mistakes) == 1 {
 		feedback.Shown = mistakes[0]
@@ -113,7 +113,7 @@ func names(mistakes []*explain.Mistake) string {
 }
 
 // otherNotation recognizes the right value in a form that was not asked for.
-func (q question) otherNotation(answer Answer, right float64) explain.Phrase {
+func (q *question) otherNotation(answer Answer, right float64) explain.Phrase {
 	fits := func(b base, log float64) bool { return answer.padded(b).holds(log, 0) || answer.isNear(b, log) }
 	switch {
 	case answer.value.size.IsZero():

@@ -24,7 +24,8 @@ type written struct {
 type paste struct {
 	rowLabels, columnLabels []string
 	cells                   [][]*written
-	byHand                  bool // it has so few digits that steps on the way may have been rounded too
+	filled                  []*written // the cells that are not blank
+	byHand                  bool       // it has so few digits that steps on the way may have been rounded too
 }
 
 func readPaste(text string) (paste, error) {
@@ -36,7 +37,6 @@ func readPaste(text string) (paste, error) {
 		return paste{}, refusal(notATable, err.Error())
 	}
 	p := paste{rowLabels: grid.RowLabels, columnLabels: grid.ColumnLabels, cells: make([][]*written, len(grid.Cells))}
-	var all []*written
 	for row, texts := range grid.Cells {
 		p.cells[row] = make([]*written, len(texts))
 		for column, text := range texts {
@@ -48,23 +48,23 @@ func readPaste(text string) (paste, error) {
 				return paste{}, refusal(notANumber, row+1, column+1, text[:min(len(text), 40)])
 			}
 			p.cells[row][column] = &written{text, answer, answer.lastPlace}
-			all = append(all, p.cells[row][column])
+			p.filled = append(p.filled, p.cells[row][column])
 		}
 	}
-	p.settlePrecision(all)
+	p.settlePrecision()
 	return p, nil
 }
 
 // settlePrecision allows for dropped zeros: beside 0.0425, a cell of 0.01 or 0
 // stands for 0.0100 or 0.0000, not for anything that rounds to one digit.
-func (p *paste) settlePrecision(all []*written) {
+func (p *paste) settlePrecision() {
 	finest, mostDigits := -2, 0
-	for _, cell := range all {
+	for _, cell := range p.filled {
 		if !cell.answer.calculated {
 			finest, mostDigits = min(finest, cell.place), max(mostDigits, cell.answer.digits)
 		}
 	}
-	for _, cell := range all {
+	for _, cell := range p.filled {
 		switch {
 		case mostDigits == 0:
 			cell.place = -explain.FormulaDigits
@@ -82,7 +82,7 @@ func (p *paste) settlePrecision(all []*written) {
 func (w *written) span(b base) span { return w.answer.roundedAt(w.place, b) }
 
 func (p paste) turned() paste {
-	turned := paste{p.columnLabels, p.rowLabels, make([][]*written, len(p.cells[0])), p.byHand}
+	turned := paste{p.columnLabels, p.rowLabels, make([][]*written, len(p.cells[0])), p.filled, p.byHand}
 	for _, row := range p.cells {
 		for column, cell := range row {
 			turned.cells[column] = append(turned.cells[column], cell)
@@ -102,18 +102,20 @@ type layout struct {
 
 // layouts lists the ways that a paste fits a study, the likeliest first.
 func (p paste) layouts(study *explain.Study, algorithm scene.View) ([]layout, error) {
-	var all []layout
+	var all, labelled []layout
 	for i, way := range []paste{p.turned(), p} {
 		states, byLabel := findStates(way.columnLabels, len(way.cells[0]), study.Model.States)
 		if states == nil {
 			continue
 		}
 		for _, times := range findTimes(way.rowLabels, len(way.cells), study, algorithm) {
-			all = append(all, layout{way, states, times, i == 0, byLabel})
+			if all = append(all, layout{way, states, times, i == 0, byLabel}); byLabel {
+				labelled = append(labelled, all[len(all)-1])
+			}
 		}
 	}
-	if slices.ContainsFunc(all, func(l layout) bool { return l.byLabel }) {
-		all = slices.DeleteFunc(all, func(l layout) bool { return !l.byLabel })
+	if labelled != nil {
+		return labelled, nil
 	}
 	if all == nil {
 		return nil, refusal(wrongShape, len(p.cells), len(p.cells[0]), len(study.Model.States), len(study.Observations))
@@ -157,9 +159,13 @@ func findTimes(labels []string, count int, study *explain.Study, algorithm scene
 		return nil
 	}
 	add := func(times []int) {
-		distinct := len(slices.Compact(slices.Sorted(slices.Values(times)))) == count
-		if distinct && slices.Min(times) >= 0 && slices.Max(times) < length &&
-			!slices.ContainsFunc(choices, func(other []int) bool { return slices.Equal(other, times) }) {
+		distinct := map[int]bool{}
+		for _, t := range times {
+			if 0 <= t && t < length {
+				distinct[t] = true
+			}
+		}
+		if len(distinct) == count && !slices.ContainsFunc(choices, func(other []int) bool { return slices.Equal(other, times) }) {
 			choices = append(choices, times)
 		}
 	}

@@ -16,25 +16,25 @@ type question struct {
 	numbers scene.Numbers
 }
 
-func questionOf(step *explain.Step) question {
-	q := question{step.Study, step.Study.Method(step.Scene.View), *step.Question, step.Scene.Numbers}
+func questionOf(step *explain.Step) *question {
+	q := &question{step.Study, step.Study.Method(step.Scene.View), *step.Question, step.Scene.Numbers}
 	if q.method.Algorithm == scene.Posterior && q.numbers == scene.Scaled {
 		q.numbers = scene.Raw // γ sums to 1 already
 	}
 	return q
 }
 
-func (q question) base() base {
+func (q *question) base() base {
 	if q.numbers == scene.Log {
 		return natural
 	}
 	return plain
 }
 
-func (q question) table() explain.Table { return q.study.Table(q.method.Algorithm) }
+func (q *question) table() explain.Table { return q.study.Table(q.method.Algorithm) }
 
 // cells reads earlier cells as the trellis prints them, to some digits or, for 0, in full.
-func (q question) cells(digits int) func(explain.Factor) hmm.Number {
+func (q *question) cells(digits int) func(explain.Factor) hmm.Number {
 	raw := q.study.Cells(q.table())
 	return func(f explain.Factor) hmm.Number {
 		value := raw(f)
@@ -57,7 +57,7 @@ func reread(printed string) signed {
 }
 
 // scale is what turns the result of the recipe into the number that is asked for.
-func (q question) scale() hmm.Number {
+func (q *question) scale() hmm.Number {
 	switch {
 	case q.numbers != scene.Scaled:
 		return hmm.Float(1)
@@ -69,7 +69,7 @@ func (q question) scale() hmm.Number {
 
 // results returns the logarithms of what a method gives: first exactly, and
 // then from each way that the screen, or the student's own answers, round its inputs.
-func (q question) results(method explain.Method, printed *hmm.Model) (logs []float64) {
+func (q *question) results(method explain.Method, printed *hmm.Model) (logs []float64) {
 	recipe := method.Recipe(q.at)
 	for _, method.Model = range []*hmm.Model{method.Model, printed} {
 		for _, digits := range []int{0, explain.CellDigits, enoughDigits} {
@@ -80,7 +80,7 @@ func (q question) results(method explain.Method, printed *hmm.Model) (logs []flo
 }
 
 // ownShare is a scaled cell for one who works out the whole column by a method, and divides by its sum.
-func (q question) ownShare(method explain.Method) float64 {
+func (q *question) ownShare(method explain.Method) float64 {
 	column := make([]hmm.Number, len(method.Model.States))
 	for state := range column {
 		column[state] = method.Evaluate(method.Recipe(explain.Place{T: q.at.T, State: state}), q.cells(0))
@@ -124,7 +124,7 @@ type slip struct {
 }
 
 // slips lists the mistakes that change the answer when they are made in this cell.
-func (q question) slips(right float64, printed *hmm.Model) (slips []slip) {
+func (q *question) slips(right float64, printed *hmm.Model) (slips []slip) {
 	for _, mistake := range mistakesIn(q.method.Algorithm) {
 		method := q.method.Making(mistake)
 		logs := q.results(method, printed)
@@ -143,7 +143,7 @@ func (q question) slips(right float64, printed *hmm.Model) (slips []slip) {
 
 // habits lists what each mistake gives here when it is made in every cell, if
 // the table is small enough to have been done by hand.
-func (q question) habits() (slips []slip) {
+func (q *question) habits() (slips []slip) {
 	const mostCells = 500
 	if q.method.Algorithm == scene.Posterior || q.method.Index(explain.Termination) > mostCells {
 		return nil

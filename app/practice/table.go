@@ -68,20 +68,23 @@ func bestReading(study *explain.Study, algorithm scene.View, pasted paste, progr
 }
 
 // forms lists those that the table's signs allow: logarithms if it is mostly negative.
-func (p paste) forms(algorithm scene.View) []form {
+func (p paste) forms(algorithm scene.View) (allowed []form) {
 	balance := 0
-	for _, cell := range slices.Concat(p.cells...) {
+	for _, cell := range p.filled {
 		switch {
-		case cell == nil || cell.answer.value.size.IsZero():
+		case cell.answer.value.size.IsZero():
 		case cell.answer.value.negative:
 			balance--
 		default:
 			balance++
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(forms), func(f form) bool {
-		return f.scaling >= byForward && algorithm != scene.Backward || f.base == plain && balance < 0
-	})
+	for _, f := range forms {
+		if (f.scaling < byForward || algorithm == scene.Backward) && (f.base != plain || balance >= 0) {
+			allowed = append(allowed, f)
+		}
+	}
+	return allowed
 }
 
 // senseOf is 1 for a table that is right, and 0 for one of which nothing is explained.

@@ -45,7 +45,7 @@ const maxWords = 8
 
 // alphabet knows the ways in which a model's symbols may be written.
 type alphabet struct {
-	nameIndex
+	*nameIndex
 	singleLetters bool            // so they may be run together
 	hasNumbers    bool            // so a number is a name, not a position
 	marks         string          // the separators that are symbols too

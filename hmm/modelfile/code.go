@@ -68,9 +68,7 @@ func readCode(file *source, start int) (g Grid, err error) {
 	if err := g.checkRectangle(); err != nil {
 		return Grid{}, err
 	}
-	for _, row := range g.Cells {
-		copy(row, mapped(row, respelled))
-	}
+	g = g.rewritten(respelled)
 	switch after = strings.Trim(withoutComments(after), ";,. \t\n"); after {
 	case "":
 		return g, nil
@@ -99,9 +97,9 @@ func flatRows(inside string) (rows [][]string) {
 	if !strings.Contains(inside, ";") {
 		inside = strings.ReplaceAll(inside, ",\n", ", ")
 	}
-	inside = strings.NewReplacer("...\n", " ", ";", "\n").Replace(inside)
+	inside = strings.ReplaceAll(strings.ReplaceAll(inside, "...\n", " "), ";", "\n")
 	for line := range strings.Lines(inside) {
-		rows = append(rows, looseCells(line, nameIndex{}))
+		rows = append(rows, looseCells(line, &nameIndex{}))
 	}
 	return withoutMargins(rows)
 }
@@ -150,7 +148,7 @@ func turned(g Grid, err error) (Grid, error) {
 
 // stack reads a row from each item. Rows with keys are put in the order of the first.
 func (s *source) stack(rows literal) (g Grid, err error) {
-	var columns nameIndex
+	var columns *nameIndex
 	for key, row := range s.items(rows) {
 		labels, cells, err := s.vector(row)
 		if err != nil {

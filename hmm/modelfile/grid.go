@@ -19,7 +19,7 @@ type Grid struct {
 func ReadGrid(text string) (Grid, error) { return readGrid(text, newNameIndex(nil)) }
 
 // readGrid is told the names to expect, so that it can keep "Loaded 1" together.
-func readGrid(text string, names nameIndex) (Grid, error) {
+func readGrid(text string, names *nameIndex) (Grid, error) {
 	file := newSource("", text)
 	if isLaTeX(file.text) {
 		return readLaTeX(file.text, names)
@@ -38,6 +38,14 @@ func (g Grid) transposed() Grid {
 		}
 	}
 	return turned
+}
+
+// rewritten changes every cell in place.
+func (g Grid) rewritten(rewrite func(cell string) string) Grid {
+	for _, row := range g.Cells {
+		copy(row, mapped(row, rewrite))
+	}
+	return g
 }
 
 var errNoNumbers = errors.New("there are no numbers in this text")

@@ -11,7 +11,7 @@ import (
 
 // axis is the states or the symbols of the model being read.
 type axis struct {
-	nameIndex
+	*nameIndex
 	noun string
 }
 
@@ -49,9 +49,9 @@ func readKeyed(file *source, limits Limits) (Document, error) {
 	return document, err
 }
 
-func (p parts) isTrellis() bool { return p.keys[emissionPart] == string(emissionPart) }
+func (p *parts) isTrellis() bool { return p.keys[emissionPart] == string(emissionPart) }
 
-func (p parts) observations(symbols []string, limits Limits) ([][]int, error) {
+func (p *parts) observations(symbols []string, limits Limits) ([][]int, error) {
 	r := newSequenceReader(p.source, symbols, limits)
 	value := p.values[observationsPart]
 	if err := r.readLiteral(value); err != nil {
@@ -69,7 +69,7 @@ func (p parts) observations(symbols []string, limits Limits) ([][]int, error) {
 	return r.sequences, nil
 }
 
-func (p parts) model(states, symbols axis) (*hmm.Model, error) {
+func (p *parts) model(states, symbols axis) (*hmm.Model, error) {
 	m := &hmm.Model{States: states.names, Symbols: symbols.names}
 	targets := states
 	if p.has(endStatePart) && !p.has(endPart) {
@@ -91,7 +91,7 @@ func (p parts) model(states, symbols axis) (*hmm.Model, error) {
 }
 
 // observationsAsSymbols follows the tutorials that list the symbols under the name `observations`.
-func (p parts) observationsAsSymbols() {
+func (p *parts) observationsAsSymbols() {
 	listed, row := p.values[observationsPart], p.emissionRows(1)[0]
 	if p.has(symbolsPart) || p.isTrellis() || row.kind != list || listed.kind != list || listed.count != row.count {
 		return
@@ -106,7 +106,7 @@ func (p parts) observationsAsSymbols() {
 	delete(p.values, observationsPart)
 }
 
-func (p parts) emissionRows(most int) (rows []literal) {
+func (p *parts) emissionRows(most int) (rows []literal) {
 	for _, row := range p.items(p.values[emissionPart]) {
 		if rows = append(rows, row); len(rows) == most {
 			break
@@ -116,10 +116,10 @@ func (p parts) emissionRows(most int) (rows []literal) {
 }
 
 // axis takes the names from their own list, or else from the keys or the length of the users.
-func (p parts) axis(name part, noun string, limit int, users ...literal) (axis, error) {
+func (p *parts) axis(name part, noun string, limit int, users ...literal) (axis, error) {
 	from := cmp.Or(p.values[name], users[0])
-	if err := checkLimit(from.count, limit, string(name)); err != nil {
-		return axis{}, p.errorf(from.at, "%v", err)
+	if err := p.checkLimit(from.at, from.count, limit, string(name)); err != nil {
+		return axis{}, err
 	}
 	var names []string
 	var err error
@@ -142,7 +142,7 @@ func (p parts) axis(name part, noun string, limit int, users ...literal) (axis, 
 	return axis{newNameIndex(names), noun}, err
 }
 
-func (p parts) listedNames(name part) ([]string, error) {
+func (p *parts) listedNames(name part) ([]string, error) {
 	value := p.values[name]
 	if value.kind != list || value.count == 0 {
 		return nil, p.errorf(value.at, `%s must be a list of names, such as ["Hot", "Cold"]`, name)
@@ -162,7 +162,7 @@ func (p parts) listedNames(name part) ([]string, error) {
 }
 
 // keyNames gathers the keys of the dictionaries in the order in which they first appear.
-func (p parts) keyNames(noun string, limit int, dictionaries []literal) (names []string, err error) {
+func (p *parts) keyNames(noun string, limit int, dictionaries []literal) (names []string, err error) {
 	seen := map[string]bool{}
 	for _, d := range dictionaries {
 		if d.kind != dictionary {
@@ -189,7 +189,7 @@ func (p parts) keyNames(noun string, limit int, dictionaries []literal) (names [
 
 // checkSpelling refuses a row with a new key that is nearly a key it lacks.
 // Left alone, the slip would become a symbol, and every row would still sum to 1.
-func (p parts) checkSpelling(row literal, earlier, added []string) error {
+func (p *parts) checkSpelling(row literal, earlier, added []string) error {
 	const vocabulary = 100 // among this many words, some are alike by chance
 	if len(added) == 0 || len(earlier)+len(added) > vocabulary {
 		return nil
@@ -206,7 +206,7 @@ func (p parts) checkSpelling(row literal, earlier, added []string) error {
 	return nil
 }
 
-func (p parts) matrix(name part, rows, columns axis) ([][]float64, error) {
+func (p *parts) matrix(name part, rows, columns axis) ([][]float64, error) {
 	value := p.values[name]
 	if value.kind == list && p.firstItem(value).isScalar() {
 		return nil, p.errorf(value.at, "%s must hold a row in [ ] for each state", name)
@@ -226,7 +226,7 @@ func rowName(matrix part, state string) string {
 	return fmt.Sprintf("the %s row of %s", matrix, cite(state))
 }
 
-func (p parts) row(value literal, what string, columns axis) ([]float64, error) {
+func (p *parts) row(value literal, what string, columns axis) ([]float64, error) {
 	row := make([]float64, len(columns.names))
 	err := p.each(value, what, "number", columns, func(column int, entry literal) (err error) {
 		if !entry.isScalar() {
@@ -244,7 +244,7 @@ func (p parts) row(value literal, what string, columns axis) ([]float64, error) 
 }
 
 // each visits the items of a list by position, or of a dictionary by name.
-func (p parts) each(value literal, what, item string, along axis, visit func(position int, item literal) error) error {
+func (p *parts) each(value literal, what, item string, along axis, visit func(position int, item literal) error) error {
 	if value.kind != list && value.kind != dictionary {
 		return p.errorf(value.at, "%s must be a list in [ ]", what)
 	}

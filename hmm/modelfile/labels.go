@@ -7,7 +7,7 @@ import (
 )
 
 // labelled finds the numbers among rows of cells, and takes the labels off them.
-func labelled(rows [][]string, names nameIndex) (Grid, error) {
+func labelled(rows [][]string, names *nameIndex) (Grid, error) {
 	rows = withoutMargins(rows)
 	first := slices.IndexFunc(rows, isNumberRow)
 	if first < 0 {
@@ -46,12 +46,7 @@ func labelled(rows [][]string, names nameIndex) (Grid, error) {
 		return Grid{}, err
 	}
 	g = g.withoutSumRow(names).transposed().withoutSumRow(names).transposed()
-	for _, row := range g.Cells {
-		for i, cell := range row {
-			row[i] = respelled(cell)
-		}
-	}
-	return g, nil
+	return g.rewritten(respelled), nil
 }
 
 // withoutMargins drops empty rows, and the columns at either side that are empty in every row.
@@ -129,7 +124,7 @@ func hasRowLabels(rows [][]string, header []string) bool {
 }
 
 // columnLabels returns nil if the line above the numbers is only a title.
-func columnLabels(header []string, g Grid, names nameIndex) ([]string, error) {
+func columnLabels(header []string, g Grid, names *nameIndex) ([]string, error) {
 	header, width := trimmed(header), len(g.Cells[0])
 	known := 0
 	for _, cell := range header {
@@ -149,7 +144,7 @@ func columnLabels(header []string, g Grid, names nameIndex) ([]string, error) {
 	return nil, nil
 }
 
-func (g Grid) withoutSumRow(names nameIndex) Grid {
+func (g Grid) withoutSumRow(names *nameIndex) Grid {
 	last := len(g.RowLabels) - 1
 	if last > 0 && names.find(g.RowLabels[last]) == unknown && slices.Contains(sumLabels, fold(g.RowLabels[last])) {
 		g.RowLabels, g.Cells = g.RowLabels[:last], g.Cells[:last]

@@ -11,7 +11,7 @@ func isLaTeX(text string) bool {
 }
 
 // readLaTeX reads a matrix, array or tabular.
-func readLaTeX(text string, names nameIndex) (Grid, error) {
+func readLaTeX(text string, names *nameIndex) (Grid, error) {
 	var code strings.Builder
 	for line := range strings.Lines(strings.ReplaceAll(text, `\%`, "％")) {
 		line, _, _ = strings.Cut(line, "%")
@@ -30,7 +30,8 @@ func readLaTeX(text string, names nameIndex) (Grid, error) {
 		return Grid{}, computedError(factor)
 	}
 	var rows [][]string
-	for row := range strings.SplitSeq(strings.NewReplacer(`\cr`, `\\`, `\&`, "＆").Replace(text), `\\`) {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, `\cr`, `\\`), `\&`, "＆")
+	for row := range strings.SplitSeq(text, `\\`) {
 		if spacing, rest, ok := strings.Cut(row, "]"); ok && strings.HasPrefix(spacing, "[") { // \\[2pt]
 			row = rest
 		}
@@ -71,7 +72,7 @@ func latexCell(code string) string {
 			b.WriteByte(c)
 		}
 	}
-	return strings.NewReplacer("％", "%", "＆", "&").Replace(strings.Join(strings.Fields(b.String()), " "))
+	return strings.ReplaceAll(strings.ReplaceAll(strings.Join(strings.Fields(b.String()), " "), "％", "%"), "＆", "&")
 }
 
 // latexCommand reads the command after a backslash.

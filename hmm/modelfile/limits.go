@@ -37,6 +37,14 @@ func checkLimit(count, limit int, things string) error {
 	return nil
 }
 
+// checkLimit refuses a count that the text gives at an offset.
+func (s *source) checkLimit(at, count, limit int, things string) error {
+	if err := checkLimit(count, limit, things); err != nil {
+		return s.errorf(at, "%v", err)
+	}
+	return nil
+}
+
 // counted gives "1 row" or "1,024 rows".
 func counted(count int, noun string) string {
 	if count != 1 {

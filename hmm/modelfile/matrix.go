@@ -15,7 +15,7 @@ import (
 // labelled rows and columns in their order. With one row or none named, it reads
 // a vector, written across or down.
 func ReadMatrix(text string, rows, columns []string) ([][]float64, error) {
-	g, err := readGrid(text, newNameIndex(slices.Compact(slices.Sorted(slices.Values(slices.Concat(rows, columns))))))
+	g, err := readGrid(text, newNameIndex(slices.Concat(rows, columns)))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func ReadMatrix(text string, rows, columns []string) ([][]float64, error) {
 }
 
 // oriented turns or folds a grid, where its labels, shape or sums leave no doubt.
-func (g Grid) oriented(rows, columns nameIndex) Grid {
+func (g Grid) oriented(rows, columns *nameIndex) Grid {
 	fits := func(g Grid) bool {
 		_, rowsFit := rows.permutation(g.RowLabels)
 		_, columnsFit := columns.permutation(g.ColumnLabels)
@@ -89,7 +89,7 @@ func sumsToOne(row []string) bool {
 
 // order returns the place of each label among the names. Labels that have
 // nothing to do with the names, such as s1 and s2, leave the order as it is.
-func (n nameIndex) order(labels []string, noun string) ([]int, error) {
+func (n *nameIndex) order(labels []string, noun string) ([]int, error) {
 	if order, ok := n.permutation(labels); ok {
 		return order, nil
 	}
@@ -115,7 +115,7 @@ func (n nameIndex) order(labels []string, noun string) ([]int, error) {
 }
 
 // permutation matches labels to names one to one.
-func (n nameIndex) permutation(labels []string) (order []int, ok bool) {
+func (n *nameIndex) permutation(labels []string) (order []int, ok bool) {
 	if len(labels) != len(n.names) {
 		return nil, false
 	}
@@ -138,7 +138,7 @@ func Resemble(labels, names []string) bool {
 }
 
 // findLoosely also finds the one name that a label decorates, as "→ Sunny" and "P(Sunny)" do, or cuts short, as "Sun" does.
-func (n nameIndex) findLoosely(label string) int {
+func (n *nameIndex) findLoosely(label string) int {
 	if place := n.find(label); place != unknown {
 		return place
 	}

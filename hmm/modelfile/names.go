@@ -20,8 +20,8 @@ type nameIndex struct {
 	mostWords     int
 }
 
-func newNameIndex(names []string) nameIndex {
-	index := nameIndex{names: names, exact: make(map[string]int, len(names)), folded: make(map[string]int, len(names))}
+func newNameIndex(names []string) *nameIndex {
+	index := &nameIndex{names: names, exact: make(map[string]int, len(names)), folded: make(map[string]int, len(names))}
 	for position, name := range names {
 		index.exact[name] = position
 		key := fold(name)
@@ -34,7 +34,7 @@ func newNameIndex(names []string) nameIndex {
 	return index
 }
 
-func (n nameIndex) find(name string) int {
+func (n *nameIndex) find(name string) int {
 	if position, ok := n.exact[name]; ok {
 		return position
 	}
@@ -45,7 +45,7 @@ func (n nameIndex) find(name string) int {
 }
 
 // hint follows a message about a name that was not found.
-func (n nameIndex) hint(name string) string {
+func (n *nameIndex) hint(name string) string {
 	if n.find(name) == ambiguous {
 		return "Several names differ from it only in letter case, so write the one you mean exactly."
 	}
@@ -56,11 +56,7 @@ func (n nameIndex) hint(name string) string {
 	if len(n.names) > 8 {
 		return fmt.Sprintf("The nearest name is %s.", cite(closest))
 	}
-	cited := make([]string, len(n.names))
-	for i, name := range n.names {
-		cited[i] = cite(name)
-	}
-	return fmt.Sprintf("The names are %s.", strings.Join(cited, ", "))
+	return fmt.Sprintf("The names are %s.", strings.Join(mapped(n.names, cite), ", "))
 }
 
 // fold drops what does not tell names apart: letter case, width and the amount of white space.

@@ -106,8 +106,8 @@ func (r *sequenceReader) readLiteral(value literal) error {
 	if value.kind != list {
 		return r.errorf(value.at, "observations must be a list of symbols in [ ]")
 	}
-	if err := checkLimit(value.count, r.limit, "observations"); err != nil {
-		return r.errorf(value.at, "%v", err)
+	if err := r.checkLimit(value.at, value.count, r.limit, "observations"); err != nil {
+		return err
 	}
 	for _, item := range r.items(value) {
 		var err error

@@ -63,12 +63,12 @@ type parts struct {
 	misspelled map[part]literal
 }
 
-func (p parts) has(name part) bool { return p.values[name].kind != absent }
+func (p *parts) has(name part) bool { return p.values[name].kind != absent }
 
 // findParts collects the parts from the objects and `name = value` lines of a file.
 // It passes over titles and other code, unless that code changes a part.
-func findParts(file *source) (parts, error) {
-	found := parts{file, map[part]literal{}, map[part]string{}, map[part]literal{}}
+func findParts(file *source) (*parts, error) {
+	found := &parts{file, map[part]literal{}, map[part]string{}, map[part]literal{}}
 	variables := map[string]literal{}
 	s := &scanner{source: file}
 	for s.skip(); s.at < len(s.text); s.skip() {
@@ -148,7 +148,7 @@ func (s *scanner) target() (key literal, assigns bool) {
 	return key, s.accept('=')
 }
 
-func (p parts) add(key, value literal) error {
+func (p *parts) add(key, value literal) error {
 	name, isPart := partNamed(key.text)
 	switch earlier := p.values[name]; {
 	case value.kind == bare && (value.text == "null" || value.text == "None") && isPart:
@@ -173,7 +173,7 @@ func (p parts) add(key, value literal) error {
 }
 
 // holdsModel reports whether a dictionary is a whole model, as in `model = {…}`.
-func (p parts) holdsModel(value literal) bool {
+func (p *parts) holdsModel(value literal) bool {
 	for key, value := range p.items(value) {
 		if name, _ := partNamed(key.text); name == initialPart && !value.isScalar() {
 			return true
@@ -182,7 +182,7 @@ func (p parts) holdsModel(value literal) bool {
 	return false
 }
 
-func (p parts) skipUnknown(key literal) {
+func (p *parts) skipUnknown(key literal) {
 	hint := ""
 	if len(p.notes) < maxNotes {
 		if usual, isNear := nearest(key.text, usualKeys); isNear {
@@ -195,7 +195,7 @@ func (p parts) skipUnknown(key literal) {
 }
 
 // missing is the error for a part that the file must have.
-func (p parts) missing(name part) error {
+func (p *parts) missing(name part) error {
 	if key, ok := p.misspelled[name]; ok {
 		return p.errorf(key.at, "%q is missing. Is %s a misspelling of it?", name, cite(key.text))
 	}

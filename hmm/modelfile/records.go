@@ -82,8 +82,8 @@ func (r *sequenceReader) readBlocks() error {
 			if promised, _ = readWhole(strings.Trim(r.text[start:end], `"`)); promised < 1 {
 				return r.errorf(at, "T= must be followed by the number of observations")
 			}
-			if err := checkLimit(promised, r.limit, "observations"); err != nil {
-				return r.errorf(at, "%v", err)
+			if err := r.checkLimit(at, promised, r.limit, "observations"); err != nil {
+				return err
 			}
 			start = end
 		}

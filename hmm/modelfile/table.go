@@ -12,7 +12,7 @@ const loose = ' '
 
 // readTable reads rows of text. It takes the first separator that leaves only
 // numbers in the cells, and failing that the first that the text uses.
-func readTable(text string, names nameIndex) (fallback Grid, fallbackErr error) {
+func readTable(text string, names *nameIndex) (fallback Grid, fallbackErr error) {
 	text, exponent := cutScale(decimalPoints(strings.Map(tablePunctuation, text)))
 	tried := false
 	for _, separator := range []rune{'\t', '|', ';', ',', loose} {
@@ -21,7 +21,7 @@ func readTable(text string, names nameIndex) (fallback Grid, fallbackErr error) 
 		}
 		g, err := labelled(tableRows(text, separator, names), names)
 		if err == nil && g.isClean() {
-			return g.scaled(exponent), nil
+			return g.rewritten(func(cell string) string { return cell + exponent }), nil
 		}
 		if !tried || errors.Is(fallbackErr, errNoNumbers) {
 			fallback, fallbackErr, tried = g, err, true
@@ -61,18 +61,9 @@ func cutScale(text string) (rest, exponent string) {
 	return text, ""
 }
 
-func (g Grid) scaled(exponent string) Grid {
-	for _, row := range g.Cells {
-		for i := range row {
-			row[i] += exponent
-		}
-	}
-	return g
-}
-
-func tableRows(text string, separator rune, names nameIndex) (rows [][]string) {
+func tableRows(text string, separator rune, names *nameIndex) (rows [][]string) {
 	if separator == loose {
-		text = strings.NewReplacer(";", "\n", " = ", "=").Replace(text)
+		text = strings.ReplaceAll(strings.ReplaceAll(text, ";", "\n"), " = ", "=")
 	}
 	for line := range strings.Lines(text) {
 		isRule := strings.Contains(line, "--") && strings.Trim(line, "-=+:| \t\n") == ""
@@ -120,7 +111,7 @@ func withoutMarkup(cell string) string {
 
 // looseCells splits a line at white space and commas, but keeps together a name,
 // the words of a row's label, and a number such as 2.5 × 10^-3 or 25 %.
-func looseCells(line string, names nameIndex) (cells []string) {
+func looseCells(line string, names *nameIndex) (cells []string) {
 	if isRIndex(line) {
 		return rPrintedCells(line)
 	}
@@ -136,7 +127,7 @@ func looseCells(line string, names nameIndex) (cells []string) {
 }
 
 // cellLength returns how many of the words belong to the first cell.
-func cellLength(words []string, names nameIndex) int {
+func cellLength(words []string, names *nameIndex) int {
 	if len(words) > 1 && strings.ContainsAny(words[1], "×x*·/%") && !isNumber(words[1]) {
 		for count := min(len(words), 3); count > 1; count-- {
 			if isNumber(strings.Join(words[:count], " ")) {

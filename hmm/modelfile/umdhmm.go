@@ -150,10 +150,7 @@ func readSize(file *source, sections map[string]*section, name, matrix, things s
 			return 0, file.errorf(s.at, "%s must be followed by the number of %s, not by %s", name, things, cite(strings.TrimSpace(file.text[s.start:s.end])))
 		}
 	}
-	if err := checkLimit(size, limit, things); err != nil {
-		return 0, file.errorf(s.at, "%v", err)
-	}
-	return max(size, 1), nil // an empty matrix is refused for its lack of rows
+	return max(size, 1), file.checkLimit(s.at, size, limit, things) // an empty matrix is refused for its lack of rows
 }
 
 // readSection reads a matrix. A row may be wrapped and a line may hold whole
