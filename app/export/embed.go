@@ -11,6 +11,9 @@ import (
 	"trellis/app/scene"
 )
 
+// LongestLink is just under the megabyte at which Firefox refuses an address.
+const LongestLink = 1_000_000
+
 // A Site is the address of the app, with no fragment.
 type Site string
 

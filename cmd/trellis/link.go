@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"trellis/app/explain"
+	"trellis/app/export"
 )
 
 type linkOptions struct {
@@ -13,9 +16,6 @@ type linkOptions struct {
 	base   string
 	asJSON bool
 }
-
-// maxLinkLength is the longest address that Chromium opens.
-const maxLinkLength = 2 << 20
 
 func linkCommand(c *console) *cobra.Command {
 	var o linkOptions
@@ -52,10 +52,12 @@ func (o *linkOptions) run(c *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	link := base + "#" + shown.Link()
+	fragment := shown.Link()
+	link := base + "#" + fragment
 	switch {
-	case len(link) > maxLinkLength:
-		return fmt.Errorf("the link would be %d characters long, too long for a browser: open the file in the app instead", len(link))
+	case len(fragment) > export.LongestLink:
+		return fmt.Errorf("the link would have %s characters, and the limit is %s: open the file in the app instead",
+			explain.Grouped(len(fragment)), explain.Grouped(export.LongestLink))
 	case o.asJSON:
 		c.printJSON(member{"link", plain(link)})
 	default:
