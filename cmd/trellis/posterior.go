@@ -54,12 +54,13 @@ func (o *posteriorOptions) run(c *console, args []string) error {
 	if err != nil {
 		return fmt.Errorf("there is no posterior, because %w", err)
 	}
+	gamma := quickStates(posterior, len(observations), len(model.States))
 	if o.asJSON {
 		c.printJSON(
 			member{"states", plain(model.States)},
 			member{"log_likelihood", logValue(posterior.Likelihood().Log())},
 			member{"posterior", matrix(len(observations), len(model.States), func(text []byte, time, state int) []byte {
-				return appendJSONNumber(text, posterior.State(time, state))
+				return appendJSONNumber(text, gamma(time, state))
 			})},
 		)
 		return nil
@@ -69,21 +70,39 @@ func (o *posteriorOptions) run(c *console, args []string) error {
 			return err
 		}
 	}
-	printPosterior(c, model, observations, posterior)
+	printPosterior(c, model, observations, posterior, gamma)
 	return nil
 }
 
-func printPosterior(c *console, model *hmm.Model, observations []int, posterior *hmm.Posterior) {
+// quickStates is posterior.State for times that are asked for in order. It
+// takes them a block at a time, and only the tiny ones one by one.
+func quickStates(posterior *hmm.Posterior, length, states int) func(time, state int) hmm.Number {
+	const blockLength, tiny = 256, 1e-30
+	var block []float64
+	var start, end int
+	return func(time, state int) hmm.Number {
+		if time < start || time >= end {
+			start, end = time, min(time+blockLength, length)
+			block = posterior.Columns(start, end, block)
+		}
+		if gamma := block[(time-start)*states+state]; gamma > tiny {
+			return hmm.Float(gamma)
+		}
+		return posterior.State(time, state)
+	}
+}
+
+func printPosterior(c *console, model *hmm.Model, observations []int, posterior *hmm.Posterior, gamma func(time, state int) hmm.Number) {
 	columns := timeColumns(model.Symbols, observations)
 	for state, name := range model.States {
-		columns = append(columns, numberColumn("γ("+name+")", shareDigits, func(time int) hmm.Number { return posterior.State(time, state) }))
+		columns = append(columns, numberColumn("γ("+name+")", shareDigits, func(time int) hmm.Number { return gamma(time, state) }))
 	}
 	best := posterior.BestStates()
 	c.table(len(observations), append(columns, sequenceColumn("likeliest", model.States, best))...)
 	c.print("\n")
 	c.printProbability("observations", posterior.Likelihood())
 
-	c.noteTies(model, best, "likely", posterior.State)
+	c.noteTies(model, best, "likely", gamma)
 	if model.PathProbability(best, observations).IsZero() {
 		c.note("The likeliest states do not form a possible path. \"trellis viterbi\" finds the best one that does.")
 	}

@@ -54,15 +54,22 @@ func (c *console) table(rows int, columns ...column) {
 			if col.right {
 				owed, spare = owed+spare, 0
 			}
-			for ; owed > 0 && len(cell) > 0; owed-- {
-				line = append(line, ' ')
+			if len(cell) > 0 {
+				line, owed = append(appendSpaces(line, owed), cell...), 0
 			}
-			line = append(line, cell...)
 			owed += spare + gutter
 		}
 		line = append(line, '\n')
 		c.write(line)
 	}
+}
+
+func appendSpaces(line []byte, count int) []byte {
+	const spaces = "                                "
+	for ; count > 0; count -= len(spaces) {
+		line = append(line, spaces[:min(count, len(spaces))]...)
+	}
+	return line
 }
 
 // displayWidth counts the terminal cells that text takes: two for a Chinese

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -125,7 +126,11 @@ func (o *trainOptions) loadOrMake(c *console, cmd *cobra.Command, args []string)
 func (o *trainOptions) train(c *console, model *hmm.Model, sequences [][]int) (*hmm.Training, error) {
 	progress := newProgress(c)
 	defer progress.clear()
+	isLarge := totalLength(sequences)*len(model.States) > 1_000_000
 	return model.TrainReporting(sequences, o.iterations, o.tolerance, func(soFar *hmm.Training) {
+		if isLarge {
+			runtime.GC() // or the last iteration's tables would be held beside the next one's
+		}
 		logs := soFar.LogLikelihoods
 		progress.show("Training: iteration %d, ln P = %s", len(logs), logText(logs[len(logs)-1]))
 	})
