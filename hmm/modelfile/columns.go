@@ -11,9 +11,17 @@ type table struct {
 	separator rune // 0 if the text is no table
 	column    int  // of the observations
 	clock     int  // the column of times, or -1
+	group     int  // the column that says which sequence a row belongs to, or -1
 }
 
-var timeLabels = []string{"t", "time", "step", "day", "date", "index"}
+var (
+	timeLabels  = []string{"t", "time", "step", "day", "date", "index"}
+	groupLabels = []string{"id", "seq", "seq_id", "sequence", "sequence_id", "subject"}
+)
+
+func headedBy(headings, labels []string) int {
+	return slices.IndexFunc(headings, func(heading string) bool { return slices.Contains(labels, fold(heading)) })
+}
 
 // findTable recognizes a table, by its header or by a first column that counts
 // the rows, and picks the column of observations.
@@ -32,17 +40,25 @@ func (r *sequenceReader) findTable(at int, header string) (table, error) {
 	}
 	isCounted := len(first) > 1 && countsRows(rows) && (hasHeader || len(rows) > 2 || !isNumber(first[1]))
 	// Between spaces, a title may have as many words as a line has observations.
-	isHeaded := hasHeader && (separator != loose || slices.ContainsFunc(headings, isObservationLabel) && slices.ContainsFunc(headings, isCorner))
+	isHeaded := hasHeader && (separator != loose || isNumber(first[0]) && slices.ContainsFunc(headings, isObservationLabel) && slices.ContainsFunc(headings, isCorner))
 	if !isCounted && !isHeaded {
 		return table{}, nil
 	}
 	if !hasHeader && isNumber(first[1]) && r.meaning(first[0]).symbol >= 0 && r.meaning(rows[len(rows)-1][0]).symbol >= 0 {
 		return table{}, r.errorf(at, "the first number of each line could be an observation or a line number. Write the observations on one line, or leave the line numbers out")
 	}
+	t := table{separator, max(len(headings), len(trimmed(first))) - 1, headedBy(headings, timeLabels), headedBy(headings, groupLabels)}
+	if t.clock < 0 && isCounted {
+		t.clock = 0
+	}
+	// An id may only count the rows, and "sequence" may head the observations themselves.
+	if t.group == 0 && isCounted || t.group >= 0 && isObservationLabel(headings[t.group]) && !slices.ContainsFunc(headings[t.group+1:], isObservationLabel) {
+		t.group = -1
+	}
 	var labelled, named, numbered []int
 	for i, cell := range first {
 		switch m := r.meaning(cell); {
-		case i == 0 && isCounted || i < len(headings) && isCorner(headings[i]) && isNumber(cell):
+		case i == 0 && isCounted || i == t.group || i < len(headings) && isCorner(headings[i]) && isNumber(cell):
 		case i < len(headings) && isObservationLabel(headings[i]):
 			labelled = append(labelled, i)
 		case m.symbol != unknown && !m.isPosition:
@@ -51,22 +67,17 @@ func (r *sequenceReader) findTable(at int, header string) (table, error) {
 			numbered = append(numbered, i)
 		}
 	}
-	column := max(len(headings), len(trimmed(first))) - 1
 	for _, candidates := range [][]int{labelled, named, numbered} {
 		if len(candidates) > 1 {
 			return table{}, r.errorf(at, `this table has several columns that could be the observations. Head the right one "obs", or leave the others out`)
 		}
 		if len(candidates) == 1 {
-			column = candidates[0]
+			t.column = candidates[0]
 			break
 		}
 	}
-	r.notef(nowhere, "read the observations from column %d", column+1)
-	clock := slices.IndexFunc(headings, func(heading string) bool { return slices.Contains(timeLabels, fold(heading)) })
-	if clock < 0 && isCounted {
-		clock = 0
-	}
-	return table{separator, column, clock}, nil
+	r.notef(nowhere, "read the observations from column %d", t.column+1)
+	return t, nil
 }
 
 // firstRows splits the first few lines into cells, unless they are too long to be rows of a table.
@@ -117,18 +128,27 @@ func countsRows(rows [][]string) bool {
 
 func (r *sequenceReader) readColumn(at int, t table) error {
 	width, latest := 0, math.MinInt
+	sequenceOf := map[string]int{} // by the name in the group's column
 	for ; at < len(r.text); at = r.nextContent(r.lineEnd(at)) {
 		cells := columnCells(r.text[at:r.lineEnd(at)], t.separator)
 		if width == 0 {
 			width = len(cells)
 		}
-		if t.column >= len(cells) || cells[t.column] == "" {
+		if cellAt(cells, t.column) == "" {
 			return r.refuse(at, "is missing")
 		}
 		if len(trimmed(cells)) > width {
 			return r.errorf(at, "this row has %s, but the first has %d", counted(len(cells), "cell"), width)
 		}
-		if time, ok := t.time(cells); ok && time < latest {
+		if name := cellAt(cells, t.group); name != "" {
+			if sequence, seen := sequenceOf[name]; !seen {
+				r.endSequence()
+				sequenceOf[name], latest = len(r.sequences), math.MinInt
+			} else if sequence != len(r.sequences) {
+				return r.errorf(at, "the rows of %s do not stand together. Sort the table by column %d", cite(name), t.group+1)
+			}
+		}
+		if time, ok := readTime(cellAt(cells, t.clock)); ok && t.clock != t.column && time < latest {
 			return r.errorf(at, "the time goes back here. Put the earliest row first and each sequence in its own file, or leave column %d out", t.clock+1)
 		} else if ok {
 			latest = time
@@ -137,15 +157,20 @@ func (r *sequenceReader) readColumn(at int, t table) error {
 			return err
 		}
 	}
+	r.endSequence()
+	r.joinColumn()
 	return nil
 }
 
-// time reads a row's count, or its date as in 2024-01-31.
-func (t table) time(cells []string) (int, bool) {
-	if t.clock < 0 || t.clock >= len(cells) || t.clock == t.column {
-		return 0, false
+func cellAt(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
 	}
-	cell := cells[t.clock]
+	return cells[column]
+}
+
+// readTime reads a count, or a date as in 2024-01-31.
+func readTime(cell string) (int, bool) {
 	if len(cell) == len("2024-01-31") && cell[4] == '-' {
 		cell = strings.ReplaceAll(cell, "-", "")
 	}
