@@ -1,10 +1,13 @@
 package app
 
 import (
+	"strconv"
+
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"trellis/app/explain"
 	"trellis/app/figure"
+	"trellis/app/lessons"
 	"trellis/app/scene"
 )
 
@@ -43,9 +46,10 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 	whole := size
 
 	var beside ui.UI
+	stacked := p.size == narrow
 	if step.List != nil || step.Chart != nil && panel.Board != nil {
 		besideSize := figure.Size{Width: size.Width, Height: 170}
-		if p.size != narrow {
+		if !stacked {
 			besideSize = figure.Size{Width: 0.36 * size.Width, Height: size.Height}
 			size.Width *= 0.62
 		}
@@ -53,10 +57,12 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 			beside = figureBox(figure.Chart(step.Chart, besideSize))
 		}
 	} else if !roomy && panel.Model != nil {
-		if beside = p.matrixInUse(panel); isPractised(step.Scene) {
+		asked := isPractised(step.Scene) || p.lessonStage() == lessons.BlankCell
+		if beside = p.matrixInUse(step, panel); asked {
 			beside = p.practiceMatrices(panel)
 		}
-		if beside != nil && (p.size == wide || p.size == medium && !isPractised(step.Scene)) {
+		stacked = stacked || p.size == medium && (asked || len(panel.Model.States) > 3 || len(panel.Model.Symbols) > 4)
+		if beside != nil && !stacked {
 			size.Width *= 0.62
 		}
 	}
@@ -75,7 +81,7 @@ func (p *Page) stageCard(step *explain.Step) ui.UI {
 	return tag("section").Class("card stage").Aria("label", "Trellis").Body(
 		when(roomy, func() ui.UI { return p.setup(step) }),
 		notes(step),
-		tag("div").Class("figures").Body(main, when(beside != nil, func() ui.UI { return tag("div").Class("beside").Body(beside) })),
+		tag("div").Class("figures").DataSet("stacked", strconv.FormatBool(stacked)).Body(main, when(beside != nil, func() ui.UI { return tag("div").Class("beside").Body(beside) })),
 		overview,
 		table,
 	)

@@ -156,6 +156,11 @@ func (p *Page) openDraft(d *draft.Draft, notes ...string) {
 	p.edit(d, notes...)
 }
 
+func (p *Page) startBlank() {
+	p.openDraft(draft.Blank())
+	p.editor.focus = named(nameField(draft.States, 0))
+}
+
 // edit makes a change that is undone on its own.
 func (p *Page) edit(d *draft.Draft, notes ...string) {
 	p.editor.history.Record(d, "")

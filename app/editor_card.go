@@ -32,7 +32,7 @@ func (p *Page) editorCard(step *explain.Step) ui.UI {
 	}
 	return tag("section").Class("card editor").Aria("label", "Model editor").TabIndex(-1).Body(
 		tag("div").Class("editor-tools").Body(
-			p.button(func() { p.openDraft(draft.Blank()) }).Text("New"),
+			p.button(p.startBlank).Text("New"),
 			p.button(p.showOpenDialog).Text("Open…"),
 			p.button(p.showSaveDialog).Text("Save…"),
 			iconButton(p.button(p.undo), "Undo", undoIcon).Aria("disabled", !e.history.CanUndo()),

@@ -13,8 +13,8 @@ const leastEmbedScale = 0.6
 
 // host is what the embedding page was last told.
 type host struct {
-	scene  scene.Scene
-	height int
+	scene         scene.Scene
+	width, height int
 }
 
 func (p *Page) isEmbedded() bool { return p.step != nil && p.step.Scene.Layout == scene.Embed }
@@ -49,7 +49,12 @@ func (p *Page) tellHost() {
 		return
 	}
 	post := func(message map[string]any) { ui.Window().Get("parent").Call("postMessage", message, "*") }
-	if height := fitFrame(); height != p.host.height {
+	// Within one view and one width the height only grows, so that the host's page stays still.
+	least, width := p.host.height, ui.Window().Get("innerWidth").Int()
+	if width != p.host.width || isAnotherPlace(p.host.scene, p.step.Scene) {
+		least, p.host.width = 0, width
+	}
+	if height := fitFrame(least); height != p.host.height {
 		p.host.height = height
 		post(map[string]any{"trellis": "size", "height": height})
 	}
@@ -61,11 +66,11 @@ func (p *Page) tellHost() {
 
 // fitFrame returns the height that the content would like. A plain iframe
 // cannot grow to it, so there the content shrinks.
-func fitFrame() int {
+func fitFrame(least int) int {
 	root := document().Get("documentElement")
 	page, _ := find(".page")
 	setAttribute(root, "data-fit", "measure")
-	height := page.Get("offsetHeight").Int() + 1
+	height := max(least, page.Get("offsetHeight").Int()+1)
 	scale := min(1, ui.Window().Get("innerHeight").Float()/float64(height))
 	if scale < leastEmbedScale {
 		setAttribute(root, "data-fit", "scroll")

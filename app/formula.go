@@ -17,8 +17,8 @@ func (p *Page) formulaCard(step *explain.Step) ui.UI {
 	var above ui.UI
 	switch working := step.Panels[0].Working; {
 	case step.Scene.View == scene.Mistakes:
-		if step.Scene.Layout == scene.Full {
-			above = tag("div").Class("settings").Body(append([]ui.UI{when(p.size == wide, p.observationsField)}, p.mistakeSettings(step)...)...)
+		if step.Scene.Layout == scene.Full && p.size == wide {
+			above = tag("div").Class("settings").Body(append([]ui.UI{p.observationsField()}, p.mistakeSettings(step)...)...)
 		}
 	case step.Summary != nil:
 		above = p.listing(step.Summary)
@@ -29,6 +29,10 @@ func (p *Page) formulaCard(step *explain.Step) ui.UI {
 		card.DataSet("result", step.Result.String())
 	}
 	said := words(step.Sentence)
+	if tip := tips[step.Scene.View]; tip != "" && step.Scene.Layout == scene.Full && step.Panels[0].Working != nil && step.Scene.T == 0 && step.Offers == nil &&
+		(step.Scene.View != scene.Train || step.Panels[0].Pick != nil) {
+		said = append(said, tag("span").Class("hint").Text(" "+tip))
+	}
 	for _, offer := range step.Offers {
 		if isControllable(step.Scene) {
 			said = append(said, p.sceneButton(offer.Scene).Class("offer").Body(words(offer.Label)...))
@@ -37,12 +41,18 @@ func (p *Page) formulaCard(step *explain.Step) ui.UI {
 	return card.Body(tag("div").Class("above").Body(above), tag("p").Class("sentence").Body(said...), p.practiceForm())
 }
 
+// tips point to what can be clicked in a view, beyond the usual.
+var tips = map[scene.View]string{
+	scene.Paths: "Pick a cell to see the paths that it sums.",
+	scene.Train: "Pick any entry in the tables.",
+}
+
 // working writes a formula on one line if it fits, and else with a row for each term.
 func (p *Page) working(w *explain.Working) ui.UI {
 	rule := tag("p").Class("rule").Body(words(w.Rule)...)
 	room := map[screenSize]float64{narrow: 0, medium: 700, wide: 1200}[p.size]
 	if p.step.Scene.Layout == scene.Present {
-		room *= 0.85
+		room *= 0.84
 	}
 	// The finished working decides, so that the layout holds while its terms appear.
 	finished := *w
@@ -60,7 +70,22 @@ func (p *Page) working(w *explain.Working) ui.UI {
 	for _, row := range w.Rows() {
 		rows = append(rows, line("captioned", row))
 	}
-	return tag("div").Class("working").Body(rule, tag("div").Class("rows").DataSet("rows", len(w.Terms)+1).Body(rows...))
+	return tag("div").Class("working").Body(rule, tag("div").Class("rows").DataSet("rows", len(w.Terms)+1).
+		Style("--ems", strconv.Itoa(rowWidth(finished.Rows()))).Body(rows...))
+}
+
+// rowWidth returns the width in ems of the widest row, whose values all get the same room.
+func rowWidth(rows []explain.Line) (ems int) {
+	for _, row := range rows {
+		widest := 0.0
+		for _, token := range row {
+			if token.Value != nil {
+				widest = max(widest, figure.TextWidth(token.Value.Text, 1))
+			}
+		}
+		ems = max(ems, int(float64(len(row)+1)/2*(widest+1.3)))
+	}
+	return ems
 }
 
 // lineWidth estimates a captioned line's width on a 1280 px screen.

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"strings"
+
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"trellis/app/scene"
@@ -83,7 +85,7 @@ func (p *Page) ownsKey(event ui.Value, key string) bool {
 		return false
 	}
 	if _, typing := closest(event, textFields); typing {
-		return false
+		return p.step.Scene.Layout == scene.Present && strings.HasPrefix(key, "Page") // the clicker
 	}
 	if _, inMenu := closest(event, "option"); inMenu {
 		return false

@@ -34,6 +34,7 @@ func (p *Page) lessonEditor() []ui.UI {
 		),
 		tag("p").Class("lessons-note").Text("To add a slide, close this, set up the stage, and press Lessons again. Your work is kept in this browser."),
 		tag("ol").Class("lessons-slides").Body(slides...),
+		when(len(slides) > 0, p.publishingField),
 		tag("div").Class("lessons-foot").Body(p.makerNotice(), tag("div").Class("settings").Body(
 			p.button(p.addSlide).Class("primary").Attr("disabled", len(slides) >= lessons.MostSlides).Text("Add the current scene"),
 			p.button(func() { p.playDraft(*draft) }).Text("Play"),
@@ -59,7 +60,7 @@ func (p *Page) lessonLinkButton() ui.UI {
 	if m.draft.Check() != nil {
 		return p.button(func() { m.isReady(*m.draft) }).Text("Copy link")
 	}
-	return p.copyButton("Copy link", func() string { return ownAddress() + "#lesson=" + m.draft.Key() })
+	return p.copyButton("Copy link", func() string { return string(p.publishedSite()) + "#lesson=" + m.draft.Key() })
 }
 
 func lessonFileName(l *lessons.Lesson) string {
@@ -141,6 +142,9 @@ func (p *Page) questionButtons(slide *lessons.Slide, name string) ui.UI {
 	ask := func(label string, choices int) ui.UI {
 		return p.button(func() {
 			m.change(func() { slide.Question = &lessons.Question{Choices: make([]lessons.Choice, choices)} })
+			p.context.Defer(func(ui.Context) {
+				forEach(".lessons-question > :first-child input[data-shows='']", func(field ui.Value) { field.Call("focus") })
+			})
 		}).Text(label)
 	}
 	return row.Body(ask("Ask with choices", 2), ask("Ask for a number", 0))

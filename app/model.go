@@ -44,10 +44,9 @@ func source(study *explain.Study) ui.UI {
 }
 
 // matrixInUse is the one table that matters most to a step, for layouts with room for no more.
-func (p *Page) matrixInUse(panel explain.Panel) ui.UI {
-	lit := panel.Lit()
+func (p *Page) matrixInUse(step *explain.Step, panel explain.Panel) ui.UI {
 	rows := strconv.Itoa(min(len(panel.Model.States), mostRows))
-	return tag("div").Class("in-use").Style("--rows", rows).Body(p.matrix(panel, lit, lit.Foremost()))
+	return tag("div").Class("in-use").Style("--rows", rows).Body(p.matrix(panel, panel.Lit(), step.Foremost()))
 }
 
 var matrixWords = map[explain.Kind]struct{ letter, name, hint, counted, corner string }{
@@ -58,7 +57,7 @@ var matrixWords = map[explain.Kind]struct{ letter, name, hint, counted, corner s
 
 func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) ui.UI {
 	model, titles := panel.Model, matrixWords[kind]
-	rows := lit.States(len(model.States), mostRows)
+	rows := panel.Spelled().States(len(model.States), mostRows)
 	columns, names := rows, model.States
 	switch kind {
 	case explain.Initial:
@@ -94,7 +93,7 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 		hint = titles.counted
 	}
 	if len(columns) < len(names) || kind != explain.Initial && len(rows) < len(model.States) {
-		hint = "the part in use"
+		hint = "only a part; Edit shows all"
 	}
 	return tag("table").Class("matrix").DataSet("columns", len(columns)).Body(
 		tag("caption").Body(tag("em").Text(titles.letter), tag("strong").Text(titles.name), tag("span").Text(hint)),
@@ -104,7 +103,7 @@ func (p *Page) matrix(panel explain.Panel, lit explain.Lit, kind explain.Kind) u
 }
 
 func heading(scope, name string) ui.UI {
-	return tag("th").Attr("scope", scope).Title("%s", name).Text(name)
+	return tag("th").Attr("scope", scope).Title("%s", name).Text(figure.Clip(name, 12, 76))
 }
 
 func (p *Page) entry(panel explain.Panel, lit explain.Lit, e explain.Entry, columns int) ui.UI {

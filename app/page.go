@@ -31,6 +31,7 @@ func Run() {
 	defer runtime.KeepAlive(ballast)
 
 	page := &Page{size: measureScreen()}
+	page.sharing.choices = map[string]string{"tab": "Link", "controls": "on", "formula": "on"}
 	page.address.open()
 	// The one route is wherever the page was loaded from, so the site can live in any folder.
 	ui.RouteFunc(cmp.Or(ui.Window().URL().Path, "/"), func() ui.Composer { return page })

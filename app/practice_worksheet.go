@@ -75,8 +75,9 @@ func (p *Page) worksheetBody() []ui.UI {
 		tag("div").Class("settings").Body(
 			p.button(func() { ui.Window().Call("print") }).Class("primary").Text("Print"),
 			p.button(func() { p.practise(sheet.made.Scene) }).Text("Practise it here"),
-			p.copyButton("Copy its link", func() string { return linkTo(sheet.made.Scene) }),
+			p.copyButton("Copy its link", func() string { return p.publishedSite().Link(sheet.made.Scene) }),
 		),
+		p.publishingField(),
 		p.exercisePage(sheet.made),
 		p.keyPage(sheet.made),
 	}
@@ -95,6 +96,10 @@ func (p *Page) exercisePage(sheet *practice.Worksheet) ui.UI {
 	for _, asked := range sheet.Asked {
 		blanks = append(blanks, tag("p").Class("blank").Body(words(asked.With())...))
 	}
+	site, where := p.publishedSite(), "Trellis"
+	if !site.IsLocal() {
+		where += ", at " + string(site)
+	}
 	return tag("article").Class("sheet").Aria("label", "Exercise").Body(
 		tag("div").Class("sheet-head").Body(tag("h3").Body(words(sheet.Title)...), tag("p").Class("blank").Text("Name")),
 		tag("p").Body(words(sheet.Story)...),
@@ -104,7 +109,7 @@ func (p *Page) exercisePage(sheet *practice.Worksheet) ui.UI {
 		tag("div").Class("sheet-answers").Body(blanks...),
 		tag("p").Class("aside room").Text("Room for your working"),
 		tag("p").Class("aside").Body(ui.Text(sheet.Size.String()+" · "),
-			tag("a").Attr("href", linkTo(sheet.Scene)).Attr("target", "_blank").Attr("rel", "noopener").Text("Practise this exercise in Trellis")),
+			tag("a").Attr("href", site.Link(sheet.Scene)).Attr("target", "_blank").Attr("rel", "noopener").Text("Practise this exercise in "+where)),
 	)
 }
 

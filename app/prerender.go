@@ -23,7 +23,7 @@ func Prerender() string {
 
 var (
 	falseAttribute = regexp.MustCompile(` (checked|disabled|selected)="false"`)
-	bareAttribute  = regexp.MustCompile(` (aria-[a-z]+|data-(?:lit|stale))([ >])`)
+	bareAttribute  = regexp.MustCompile(` (aria-[a-z]+|data-(?:lit|stale|stacked))([ >])`)
 	shownValue     = regexp.MustCompile(`(<input[^>]*) data-shows=`)
 )
 

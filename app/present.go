@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"trellis/app/scene"
@@ -55,7 +57,7 @@ func (p *Page) layoutControls() ui.UI {
 	case scene.Present:
 		return tag("div").Class("tools").Body(
 			when(p.size == wide, p.viewMenu),
-			when(p.size != narrow, func() ui.UI { return keySwitch("Predict", s.Predict, "predict=1", "predict=0") }),
+			when(p.size != narrow && slices.Contains(practisedViews, s.View), func() ui.UI { return keySwitch("Predict", s.Predict, "predict=1", "predict=0") }),
 			when(p.size == wide, func() ui.UI { return moveButton("?", "icon", false).Aria("label", "Keys").Text("?") }),
 			moveButton("Escape", "icon", false).Aria("label", "Stop presenting").Body(icon(closeIcon)),
 		)

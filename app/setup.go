@@ -30,7 +30,7 @@ func (p *Page) setup(step *explain.Step) ui.UI {
 
 func hasViewSettings(step *explain.Step) bool {
 	s := step.Scene
-	return s.IsCasino() || s.View == scene.Train || s.View == scene.Compare || len(step.Study.Sequences) > 1 ||
+	return s.IsCasino() || s.View == scene.Train || s.View == scene.Compare || s.View == scene.Mistakes || len(step.Study.Sequences) > 1 ||
 		step.Study.Truth != nil || !step.Study.Model.IsNormalized()
 }
 
@@ -46,6 +46,8 @@ func (p *Page) viewSettings(step *explain.Step) (settings []ui.UI) {
 	switch s.View {
 	case scene.Train:
 		settings = append(settings, p.trainSettings(s)...)
+	case scene.Mistakes:
+		settings = append(settings, p.mistakeSettings(step)...)
 	case scene.Compare:
 		settings = append(settings, p.compareSettings(step)...)
 	default:

@@ -25,9 +25,6 @@ func (p *Page) shareButton() ui.UI { return p.button(p.openShare).Text("Share") 
 
 func (p *Page) openShare() {
 	s := &p.sharing
-	if s.choices == nil {
-		s.choices = map[string]string{"tab": "Link", "controls": "on", "formula": "on"}
-	}
 	s.choices["from"], s.choices["to"] = "", "" // they counted the steps of another scene
 	s.figure, s.problem = madeFigure{}, nil
 	p.openDialog("Share", "share", p.shareDialog)
@@ -93,7 +90,7 @@ func (p *Page) publishing() (export.Site, ui.UI) {
 	} else if strings.TrimSpace(typed) == "" {
 		err = nil
 	}
-	advice := "Readers cannot reach this address: it is on your computer. Put the folder dist/site, or the file under Offline, on any static host such as GitHub Pages, and type its address here."
+	advice := "Readers cannot reach this address: it is on your computer. Put the folder dist/site, or the file under Share → Offline, on any static host such as GitHub Pages, and type its address here."
 	if !site.IsLocal() {
 		advice = "This will work once Trellis is published at this address."
 	}
@@ -102,6 +99,17 @@ func (p *Page) publishing() (export.Site, ui.UI) {
 		p.shareField("site").Attr("inputmode", "url").Attr("placeholder", "https://example.org/trellis/").Aria("label", "Published address").Aria("invalid", err != nil),
 		when(err != nil, func() ui.UI { return alert(err) }),
 	)
+}
+
+// publishedSite is the address to put in a link that will be handed to others.
+func (p *Page) publishedSite() export.Site {
+	site, _ := p.publishing()
+	return site
+}
+
+func (p *Page) publishingField() ui.UI {
+	_, field := p.publishing()
+	return field
 }
 
 func (p *Page) offlineTab(about string) ui.UI {

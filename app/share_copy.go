@@ -5,8 +5,6 @@ import (
 	"time"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
-
-	"trellis/app/scene"
 )
 
 // A copying is what a copy button says for a moment after it is pressed.
@@ -20,9 +18,6 @@ func ownAddress() string {
 	address, _, _ := strings.Cut(ui.Window().Get("location").Get("href").String(), "#")
 	return address
 }
-
-// linkTo returns the full address of a scene.
-func linkTo(s scene.Scene) string { return ownAddress() + "#" + s.Link() }
 
 // copyButton puts text on the clipboard, and says that it has.
 func (p *Page) copyButton(label string, text func() string) ui.UI {

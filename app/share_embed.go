@@ -7,13 +7,16 @@ import (
 	"trellis/app/scene"
 )
 
+// lessonEmbedHeight is what the style sheet keeps for a lesson's tallest slide.
+const lessonEmbedHeight = 770
+
 func (p *Page) embedTab() ui.UI {
 	site, publishing := p.publishing()
 	steps, from, to, err := p.shareRange()
 	themes, theme := p.shareMenu("embed-theme", "Theme", option{"reader", "As the reader has it"}, option{"light", "Light"}, option{"dark", "Dark"})
 
 	shown := p.step.Scene
-	shown.Lesson, shown.Slide, shown.Theme = "", 1, ""
+	shown.Theme = ""
 	shown = shown.With("theme=" + theme)
 	shown.Reel = scene.Reel{Loop: p.isChosen("loop"), Controls: p.isChosen("controls")}
 	if err == nil {
@@ -23,7 +26,11 @@ func (p *Page) embedTab() ui.UI {
 		shown.Position = scene.Position{}
 	}
 
-	height := export.IframeHeight(p.step)
+	height, loop := export.IframeHeight(p.step), p.shareSwitch("loop", "Loop")
+	if shown.Lesson != "" {
+		shown.Position, shown.Reel, height = p.step.Scene.Position, scene.Reel{Controls: shown.Controls}, lessonEmbedHeight
+		steps, loop, err = tag("p").Class("hint").Text("This embeds the whole lesson. To embed only this scene, leave the lesson first."), nil, nil
+	}
 	code := site.Iframe(shown, p.title(), height)
 	var kinds ui.UI
 	if site.Script() != "" {
@@ -38,7 +45,7 @@ func (p *Page) embedTab() ui.UI {
 	return tag("div").Class("split").Body(
 		tag("div").Class("stack").Body(
 			steps, themes, kinds,
-			tag("div").Class("row").Body(p.shareSwitch("controls", "Show controls"), p.shareSwitch("loop", "Loop")),
+			tag("div").Class("row").Body(p.shareSwitch("controls", "Show controls"), loop),
 			when(err != nil, func() ui.UI { return alert(err) }),
 			when(err == nil, func() ui.UI {
 				return tag("div").Class("stack").Body(

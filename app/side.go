@@ -22,7 +22,7 @@ func (p *Page) sideCard(step *explain.Step, panel explain.Panel) ui.UI {
 			total.Body(words(explain.Phrase("ends at {1} = **{2}**").With(panel.Total.Caption, panel.Total.Text))...),
 		),
 		tag("div").Class("figures").Body(drawn),
-		p.matrixInUse(panel),
+		p.matrixInUse(step, panel),
 		line("compact", panel.Working.Brief()),
 		table,
 	)
@@ -45,7 +45,7 @@ func (p *Page) sideSize(step *explain.Step) figure.Size {
 	case p.size == medium && layout == scene.Embed:
 		size.Width, size.Height = 300, size.Height-30
 	default:
-		size.Height -= 20
+		size.Height -= 44
 	}
 	return size
 }

@@ -1,16 +1,22 @@
 package hmm
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
 
-// WithSymbols returns the model with its symbols in the given order, so that it
-// can read another model's observations. Names match exactly where they can,
-// and otherwise in any letter case.
-func (m *Model) WithSymbols(symbols []string) (*Model, error) {
+// ComparableTo returns the model with its symbols in another's order, so that
+// both can score the same observations. Names match exactly where they can, and
+// otherwise in any letter case. Either both models have End or neither, since
+// only a model with End has to explain the length of a sequence too.
+func (m *Model) ComparableTo(other *Model) (*Model, error) {
+	symbols := other.Symbols
+	if (m.End == nil) != (other.End == nil) {
+		return nil, errors.New("only one of the two has end probabilities")
+	}
 	if len(m.Symbols) != len(symbols) {
-		return nil, fmt.Errorf("it has %d, not %d", len(m.Symbols), len(symbols))
+		return nil, fmt.Errorf("it has %d symbols, not %d", len(m.Symbols), len(symbols))
 	}
 	exact, folded := map[string]int{}, map[string]int{}
 	for i, name := range m.Symbols {
@@ -23,7 +29,7 @@ func (m *Model) WithSymbols(symbols []string) (*Model, error) {
 			own, found = folded[strings.ToLower(name)]
 		}
 		if !found || taken[own] {
-			return nil, fmt.Errorf("it has no %q", name)
+			return nil, fmt.Errorf("it has no symbol %q", name)
 		}
 		taken[own], ordered.Symbols[place] = true, name
 		for state, row := range m.Emission {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -33,37 +34,38 @@ func casinos(dice int) (contenders []contender) {
 	return contenders
 }
 
-// rivals returns the study's model, those that the user added, and two plain
-// ones that any hidden Markov model ought to beat.
-func (s *Study) rivals(encoded string) ([]contender, error) {
+// rivals returns the study's model, those that the user added, the examples
+// like it, and two plain models that any hidden Markov model ought to beat.
+func (s *Study) rivals(encoded string) (contenders []contender, notes []Text, err error) {
 	own := contender{name: string(thisModel), model: s.Model.Normalized(), input: func(in scene.Input) scene.Input { return in }}
-	contenders := []contender{own}
-	for rival := range strings.FieldsFuncSeq(encoded, func(r rune) bool { return r == '.' }) {
-		if len(contenders) > MostRivals {
-			return nil, errors.New(tooManyRivals.With(MostRivals).String())
+	contenders = []contender{own}
+	for i, rival := range strings.FieldsFunc(encoded, func(r rune) bool { return r == '.' }) {
+		if i == MostRivals {
+			return nil, nil, errors.New(tooManyRivals.With(MostRivals).String())
 		}
 		document, err := scene.DecodeModel(rival, modelfile.PageLimits)
+		if err == nil {
+			err = document.Model.Validate()
+		}
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if err := document.Model.Validate(); err != nil {
-			return nil, err
+		title := cmp.Or(document.Title, rivalName.With(i+1).String())
+		if model, err := document.Model.ComparableTo(s.Model); err != nil {
+			notes = append(notes, leftOut.With(title, err))
+		} else {
+			contenders = append(contenders, ownModel(title, model.Normalized()))
 		}
-		if document.Title == "" {
-			document.Title = rivalName.With(len(contenders)).String()
-		}
-		model, err := document.Model.WithSymbols(s.Model.Symbols)
-		if err != nil {
-			return nil, errors.New(otherSymbols.With(document.Title, err).String())
-		}
-		contenders = append(contenders, ownModel(document.Title, model.Normalized()))
 	}
 	for _, example := range examples.All() {
-		if model, err := example.Model.WithSymbols(s.Model.Symbols); err == nil && example.ID != s.ID {
+		if model, err := example.Model.ComparableTo(s.Model); err == nil && example.ID != s.ID {
 			contenders = append(contenders, ownModel(example.Title, model.Normalized()))
 		}
 	}
-	return append(contenders, ownModel(string(noMemory), memoryless(own.model)), ownModel(string(pureChance), own.model.Uniform())), nil
+	forgetful := memoryless(own.model)
+	blind := forgetful.Clone()
+	blind.Emission = own.model.Uniform().Emission
+	return append(contenders, ownModel(string(noMemory), forgetful), ownModel(string(pureChance), blind)), notes, nil
 }
 
 // MostRivals is how many models a user may add to a comparison.
@@ -75,10 +77,18 @@ func ownModel(title string, model *hmm.Model) contender {
 	}}
 }
 
-// memoryless keeps a model's emissions, but makes every move equally likely.
+// memoryless makes every move of a model equally likely, and keeps the rest.
 func memoryless(model *hmm.Model) *hmm.Model {
-	forgetful := model.Uniform()
-	forgetful.Initial, forgetful.Emission = model.Initial, model.Emission
+	forgetful := model.Clone()
+	for _, row := range forgetful.Transition {
+		goesOn := 0.0
+		for _, chance := range row {
+			goesOn += chance
+		}
+		for to := range row {
+			row[to] = goesOn / float64(len(row))
+		}
+	}
 	return forgetful
 }
 

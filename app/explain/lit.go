@@ -29,19 +29,42 @@ func (lit Lit) Has(kind Kind) bool {
 	return false
 }
 
-// Foremost returns the one matrix that matters most to a step.
-func (lit Lit) Foremost() Kind {
-	for entry, mistaken := range lit {
-		if mistaken && entry.Kind == Emission {
-			return Emission
-		}
-	}
+// Foremost returns the one matrix that matters most to a step. In Mistakes
+// that is one which the two sides read differently.
+func (s *Step) Foremost() Kind {
+	first, last := s.Panels[0].Lit(), s.Panels[len(s.Panels)-1].Lit()
+	foremost, rank := Transition, 0
 	for _, kind := range []Kind{Transition, Initial, Emission} {
-		if lit.Has(kind) {
-			return kind
+		if first.Has(kind) && rank < 1 {
+			foremost, rank = kind, 1
+		}
+		if rank < 2 && (first.exceeds(last, kind) || last.exceeds(first, kind)) {
+			foremost, rank = kind, 2
 		}
 	}
-	return Transition
+	return foremost
+}
+
+func (lit Lit) exceeds(other Lit, kind Kind) bool {
+	for entry := range lit {
+		if _, shared := other[entry]; !shared && entry.Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// Spelled returns the part of Lit that the formula spells out, leaving out merged terms.
+func (p Panel) Spelled() Lit {
+	if p.Working != nil {
+		spelled := *p.Working
+		spelled.Terms = slices.Clone(spelled.Terms)
+		for i := range spelled.Terms {
+			spelled.Terms[i].Merged = nil
+		}
+		p.Working = &spelled
+	}
+	return p.Lit()
 }
 
 // States chooses which states to show when not all fit: those most in use.

@@ -44,7 +44,7 @@ const (
 	impossibleNote     Phrase = "**Probability 0:** {1}."
 	seeItInForward     Phrase = "See where it reaches 0"
 	allSequences       Phrase = "The likelihoods of all {1} sequences multiply to **{2}**."
-	thenScaled         Phrase = "It is shown scaled."
+	thenScaled         Phrase = "Scaling then divides by the column’s sum."
 	otherTermsSentence Phrase = "The remaining terms are the smallest, so they are written as one."
 	whatIs             Phrase = "What is **{1}**?"
 	givenForPosterior  Phrase = "You know that {1} = {2}, {3} = {4} and P(O) = {5}."
@@ -61,6 +61,8 @@ const (
 	forwardTerm  Phrase = "One way to arrive: be in **{1}** with everything so far explained, then move to **{2}**."
 	forwardTotal Phrase = "The chance of seeing **{1}**, whatever the hidden states were. " +
 		"Some state held on {2}, so add up the last column."
+	forwardScaledTotal Phrase = "The chance of seeing **{1}** is in what scaling took out: **multiply the divisors c** back in. " +
+		"(Rabiner’s c is one over ours.)"
 	forwardTotalWithEnd Phrase = "The chance of seeing **{1}** *and then stopping*, whatever the hidden states were."
 )
 
@@ -72,6 +74,7 @@ const (
 		"After {1} all that is left is to **stop**, so it starts at the end probability of {2}."
 	backwardCell Phrase = "The chance of going on to see **{1}**, *given* that {2} is **{3}**. " +
 		"Every arrow *out of* {3} counts, so read **along the {3} row** of A."
+	backwardScaled Phrase = "How well **{3}** on {2} explains **{1}**, as a share of its column. Read **along the {3} row** of A."
 	backwardTerm   Phrase = "One way to go on from {2}: move to **{1}**, show the next observation, and explain the rest from there."
 	backwardTotal  Phrase = "β leaves out the start and the first observation, so bring in π and **{1}**."
 	backwardAgrees Phrase = "Forward gives **{1}** too: both add up the same paths."
@@ -84,7 +87,8 @@ const (
 	nothingInHindsight Phrase = "Nothing comes later, so that is also the belief so far."
 	posteriorTotal     Phrase = "Every path crosses each column once, so **Σ α·β is P(O) in every column**. " +
 		"The likeliest states, one by one: **{1}**."
-	noPosterior Phrase = "These observations cannot happen under this model, so there is **no posterior**: it would divide by P(O) = 0."
+	someColumnsTie Phrase = "Some columns **tie**, and go to the first state."
+	noPosterior    Phrase = "These observations cannot happen under this model, so there is **no posterior**: it would divide by P(O) = 0."
 )
 
 // Viterbi.
@@ -123,10 +127,10 @@ const (
 	listAPrefix Phrase = "List the first {1} observations"
 
 	onePath Phrase = "One story that fits: the hidden states were **{1}**. " +
-		"After {2} of {3} paths the total is **{4}**. Pick a cell to see the paths that it sums."
+		"After {2} of {3} paths the total is **{4}**."
 	pathsIntoCell Phrase = "One cell holds the sum of every path that reaches **{2}** on {3}, **{1}** in all. " +
 		"Forward reuses that sum instead of walking them again."
-	allPaths     Phrase = "All {1} paths add up to **{2}**. Forward reaches the same **{3}** with {4} cells."
+	allPaths     Phrase = "The paths, {1} in all, add up to **{2}**. Forward reaches the same **{3}** with {4} cells."
 	tooManyPaths Phrase = "There are **{1}** paths, too many to list. Forward still adds them all up: **{2}**."
 	tooLongPath  Phrase = "There is one path, too long to write out. Forward multiplies it out: **{1}**."
 )

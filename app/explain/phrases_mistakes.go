@@ -9,10 +9,13 @@ const (
 	firstSlipNote  Phrase = "first to differ"
 	greedyPathName Phrase = "P(that path)"
 
-	appletStory Phrase = "The applet of a much-read tutorial made this mistake on this very model."
-	agreeSoFar  Phrase = "So far both sides agree, which is why this mistake is easy to miss."
-	firstSlip   Phrase = "**Here they part.**"
-	carriedOn   Phrase = "The error spreads to every cell that reads a wrong one."
+	appletStory    Phrase = "The applet of a much-read tutorial made this mistake on this very model."
+	agreeSoFar     Phrase = "So far both sides agree, which is why this mistake is easy to miss."
+	firstSlip      Phrase = "**Here they part.**"
+	sameHere       Phrase = "This cell happens to come out the same."
+	sameTotals     Phrase = "Some cells differ, yet the totals agree. Only a check **cell by cell** would catch it here."
+	scalingHidesIt Phrase = "The whole column is off by one factor, which **scaling cancels**. The mistake shows only in the divisors c, and so in the total."
+	carriedOn      Phrase = "The error spreads to every cell that reads a wrong one."
 
 	symmetricMatrix Phrase = "This A is **symmetric**: each row equals its column, so the mix-up changes nothing. " +
 		"A test on such a model would never catch it."

@@ -23,10 +23,10 @@ const (
 		"**counts them by their posteriors** γ, makes a model from the counts, and repeats."
 	uniformStart Phrase = "In a uniform model every state is a copy of the others, " +
 		"so the observations cannot favour any of them. Watch where that leads."
-	countSentence Phrase = "Iteration {1}: each move and each symbol counts **as much as it is likely**, so counts are fractions. " +
-		"Pick any count in the tables."
+	countSentence   Phrase = "Iteration {1}: each move and each symbol counts **as much as it is likely**, so counts are fractions."
 	updateSentence  Phrase = "Iteration {1}: each entry is **its count over its row’s total**. ln P(O) rose from {2} to **{3}**; it never falls."
 	settledSentence Phrase = "Iteration {1}: ln P(O) has **settled** at {2}. It may be only a local best: another start can end higher."
+	memorized       Phrase = "Iteration {1}: P(O) is as good as 1. The model has **learned so few observations by heart**; give it more."
 	uniformStalls   Phrase = "Iteration {1}: **stuck** at ln P(O) = {2}. Identical states get identical counts, so they stay identical. " +
 		"A random start breaks the tie."
 	nothingToLearn Phrase = "A sequence cannot happen under this model, so there is **nothing to count**. " +
@@ -62,7 +62,7 @@ const (
 	noMemory      Phrase = "Same, without memory"
 	pureChance    Phrase = "Pure chance"
 	rivalName     Phrase = "Model {1}"
-	otherSymbols  Phrase = "“{1}” cannot be compared, since its symbols differ: {2}"
+	leftOut       Phrase = "“{1}” is left out: {2}."
 	tooManyRivals Phrase = "at most {1} models can be added to a comparison"
 
 	modelLeads  Phrase = "After {1}, **{2}** explains the observations best, at **{3}**. Each likelihood is tiny; only their ratios matter."

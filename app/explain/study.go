@@ -112,8 +112,17 @@ func (s *Study) tableOf(f Factor, own Table) Table {
 func (s *Study) states() int { return len(s.Model.States) }
 func (s *Study) length() int { return len(s.Observations) }
 
-func (s *Study) state(state int) string { return s.Model.States[state] }
-func (s *Study) symbol(t int) string    { return s.Model.Symbols[s.Observations[t]] }
+func (s *Study) state(state int) string { return isolated(s.Model.States[state]) }
+func (s *Study) symbol(t int) string    { return isolated(s.Model.Symbols[s.Observations[t]]) }
+
+// isolated fences off a name in a right-to-left script. Two of them around an
+// arrow would otherwise swap places, and turn "from → to" round.
+func isolated(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return 0x590 <= r && r < 0x900 || 0xfb1d <= r && r < 0xfefd }) {
+		return "\u2068" + name + "\u2069"
+	}
+	return name
+}
 
 // when names a time as the example's story does: "day 2", "roll 2".
 func (s *Study) when(t int) Text { return unitAndNumber.With(s.Unit, t+1) }
@@ -123,14 +132,30 @@ func (s *Study) seen(from, to int) string {
 	return list(to-from+1, func(i int) string { return s.symbol(from + i) })
 }
 
+// route names a path's states, and a long path's runs: "Exon ×18, Splice, Intron ×7".
 func (s *Study) route(path []int) string {
-	return list(len(path), func(t int) string { return s.state(path[t]) })
+	if len(path) <= longestList {
+		return list(len(path), func(t int) string { return s.state(path[t]) })
+	}
+	starts := []int{0}
+	for t := 1; t <= len(path); t++ {
+		if t == len(path) || path[t] != path[t-1] {
+			starts = append(starts, t)
+		}
+	}
+	return list(len(starts)-1, func(run int) string {
+		if length := starts[run+1] - starts[run]; length > 1 {
+			return s.state(path[starts[run]]) + " ×" + Grouped(length)
+		}
+		return s.state(path[starts[run]])
+	})
 }
+
+const longestList = 5
 
 // list joins names with commas, leaving out the middle of a long list.
 func list(count int, name func(i int) string) string {
-	const most = 5
-	if count > most {
+	if count > longestList {
 		return strings.Join([]string{name(0), name(1), "…", name(count - 2), name(count - 1)}, ", ")
 	}
 	names := make([]string, count)

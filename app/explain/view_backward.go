@@ -27,10 +27,12 @@ func (v backwardView) explain(step *Step) {
 		step.Sentence = backwardFirstWithEnd.With(v.when(last), v.state(at.State))
 	case at.T == last:
 		step.Sentence = backwardFirst.With(v.when(last))
+	case step.Scene.Numbers == scene.Scaled:
+		step.Sentence = backwardScaled.With(v.seen(at.T+1, last), v.when(at.T), v.state(at.State))
 	default:
 		step.Sentence = backwardCell.With(v.seen(at.T+1, last), v.when(at.T), v.state(at.State))
 	}
-	if at != Termination && step.Scene.Numbers == scene.Scaled {
+	if at.T == last && step.Scene.Numbers == scene.Scaled {
 		step.Sentence = step.Sentence.Then(thenScaled.With())
 	}
 	v.addOtherSequences(step)

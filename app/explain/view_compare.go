@@ -18,6 +18,7 @@ type compareView struct {
 	byDice     [][]contender // in the casino, the nine for each number of dice
 	own        int           // the contender that the scene names
 	total      int           // observations, in all the sequences
+	notes      []Text
 	curves     [][][2]float64
 }
 
@@ -33,7 +34,7 @@ func openCompare(study *Study, subject scene.Subject) (view, error) {
 		v.contenders, v.own = v.byDice[casino.Dice-examples.MinDice], gridIndex(casino)
 	} else {
 		var err error
-		if v.contenders, err = study.rivals(subject.Rivals); err != nil {
+		if v.contenders, v.notes, err = study.rivals(subject.Rivals); err != nil {
 			return nil, err
 		}
 		study.weigh(v.contenders)
@@ -72,7 +73,7 @@ func (v compareView) explain(step *Step) {
 		v.askForGuess(step)
 		return
 	}
-	if !v.Model.IsNormalized() {
+	if step.Notes = append(step.Notes, v.notes...); !v.Model.IsNormalized() {
 		step.Notes = append(step.Notes, normalizedFirst.With())
 	}
 	logs := logsAfter(v.contenders, t)

@@ -13,6 +13,8 @@ func (v forwardView) explain(step *Step) {
 	step.addTruth(step.Panels[0].Board)
 	last := v.length() - 1
 	switch {
+	case at == Termination && step.Scene.Numbers == scene.Scaled:
+		step.Sentence = forwardScaledTotal.With(v.seen(0, last))
 	case at == Termination && v.Model.End != nil:
 		step.Sentence = forwardTotalWithEnd.With(v.seen(0, last))
 	case at == Termination:

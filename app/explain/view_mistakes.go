@@ -12,12 +12,13 @@ import (
 
 // Mistakes steps a right sweep and a wrong one together.
 type mistakesView struct {
-	sweep     // the right one
-	wrong     sweep
-	mistake   *Mistake
-	firstSlip int   // the index of the first step whose values differ, or -1
-	wrongPath []int // in Viterbi
-	clue      Text  // how one could have noticed
+	sweep      // the right one
+	wrong      sweep
+	mistake    *Mistake
+	firstSlip  int   // the index of the first step whose values differ, or -1
+	wrongPath  []int // in Viterbi
+	wrongRoute string
+	clue       Text // how one could have noticed
 }
 
 func openMistakes(study *Study, subject scene.Subject) (view, error) {
@@ -34,6 +35,7 @@ func openMistakes(study *Study, subject scene.Subject) (view, error) {
 	v := mistakesView{sweep: rightSweep(study, algorithm), wrong: newSweep(study, method, table), mistake: mistake, firstSlip: -1}
 	if algorithm == scene.Viterbi && !table.total.IsZero() {
 		v.wrongPath = v.readPath()
+		v.wrongRoute = v.route(v.wrongPath)
 		if mistake.skipsBacktracking {
 			table.total = study.Model.PathProbability(v.wrongPath, study.Observations)
 		}
@@ -50,13 +52,27 @@ func openMistakes(study *Study, subject scene.Subject) (view, error) {
 	return v, nil
 }
 
-// differs allows for the rounding that parts two orders of the same arithmetic.
 func (v mistakesView) differs(at Place) bool {
-	right, wrong := v.table.Total(), v.wrong.table.Total()
-	if at != Termination {
-		right, wrong = v.table.At(at.T, at.State), v.wrong.table.At(at.T, at.State)
+	return v.looksDifferent(pen{}, at)
+}
+
+// looksDifferent compares the two sides as a pen prints them.
+func (v mistakesView) looksDifferent(p pen, at Place) bool {
+	if at == Termination {
+		return apart(v.table.Total(), v.wrong.table.Total())
 	}
+	return apart(p.printed(v.table, at), p.printed(v.wrong.table, at))
+}
+
+// apart allows for the rounding that parts two orders of the same arithmetic.
+func apart(right, wrong hmm.Number) bool {
 	return right != wrong && math.Abs(wrong.Div(right).Float64()-1) > 1e-9
+}
+
+func (v mistakesView) readsAWrongCell(w *Working) bool {
+	return slices.ContainsFunc(w.Used(), func(value Value) bool {
+		return value.Factor.Kind == Own && v.differs(Place{value.Factor.T, value.Factor.State})
+	})
 }
 
 // readPath decodes the wrong table, following the largest term of each recipe.
@@ -89,12 +105,16 @@ func (v mistakesView) findClue() Text {
 		return appletSolved.With(Round(v.wrong.table.Total(), 12))
 	case v.method.Algorithm == scene.Viterbi && v.wrongPath != nil && !slices.Equal(v.wrongPath, v.viterbi().Path):
 		chance := v.Model.PathProbability(v.wrongPath, v.Observations)
-		return otherPath.With(v.route(v.wrongPath), Round(chance, CellDigits), Round(v.table.Total(), CellDigits))
+		return otherPath.With(v.wrongRoute, Round(chance, CellDigits), Round(v.table.Total(), CellDigits))
+	case !v.differs(Termination):
+		return sameTotals.With()
 	case v.method.Algorithm == scene.Viterbi:
 		return multiplyThePath.With(Round(v.table.Total(), FormulaDigits))
+	case v.Model.End != nil: // its sequences of one length do not add up to 1
+		return checkBothWays.With(Round(v.table.Total(), FormulaDigits))
 	}
 	sequences, length, right, wrong := v.sumOverSequences()
-	if math.Abs(wrong.Div(right).Float64()-1) > 1e-9 {
+	if apart(right, wrong) {
 		return sumsOverSequences.With(sequences, length, Round(right, 8), Round(wrong, 8))
 	}
 	return checkBothWays.With(Round(v.table.Total(), FormulaDigits))
@@ -145,42 +165,52 @@ func (v mistakesView) explain(step *Step) {
 	right.Title, wrong.Title = words.right.With(), words.wrong.With()
 	right.Total, wrong.Total = v.total(step.pen, v.sweep), v.total(step.pen, v.wrong)
 	right.Board.Tracks, wrong.Board.Tracks, wrong.Wrong = nil, nil, true
-	wrong.Working.Result.Wrong = v.differs(at)
-	v.markCells(wrong.Board)
+	wrong.Working.Result.Wrong = v.looksDifferent(step.pen, at)
+	v.markCells(step.pen, wrong.Board)
 	if at == Termination && v.method.Algorithm == scene.Viterbi {
 		v.showPaths(step)
 	}
 
-	switch {
-	case v.firstSlip < 0 || at == Termination:
-		step.Sentence = v.clue
-	case step.Index < v.firstSlip:
-		if step.Sentence = agreeSoFar.With(); v.mistake.Name == Applet.Name && IsWeather(v.Input) {
-			step.Sentence = appletStory.With().Then(step.Sentence)
-		}
+	step.Sentence = v.sentence(step, at)
+	if step.Index < v.firstSlip {
 		step.Offers = []Offer{{toFirstSlip.With(), func() scene.Scene { return step.Seek(v.firstSlip) }}}
+	}
+}
+
+func (v mistakesView) sentence(step *Step, at Place) Text {
+	why := v.mistake.Explain(v.Study, v.method.Algorithm, at)
+	switch {
+	case at == Termination && v.firstSlip == step.Index:
+		return why.Then(v.clue)
+	case at == Termination || v.firstSlip < 0:
+		return v.clue
+	case step.Index < v.firstSlip && v.mistake.Name == Applet.Name && IsWeather(v.Input):
+		return appletStory.With().Then(agreeSoFar.With())
+	case step.Index < v.firstSlip:
+		return agreeSoFar.With()
+	case !v.differs(at):
+		return sameHere.With().Then(v.clue)
+	case !v.looksDifferent(step.pen, at):
+		return scalingHidesIt.With()
+	case step.Index == v.firstSlip && v.mistake == Applet:
+		return firstSlip.With().Then(why)
 	case step.Index == v.firstSlip:
-		step.Sentence = firstSlip.With().Then(v.mistake.Explain(v.Study, v.method.Algorithm, at))
-		if v.mistake != Applet {
-			step.Sentence = step.Sentence.Then(v.clue)
-		}
-	default:
-		step.Sentence = carriedOn.With().Then(v.clue)
+		return firstSlip.With().Then(why).Then(v.clue)
+	case v.readsAWrongCell(step.Panels[1].Working):
+		return carriedOn.With().Then(v.clue)
 	}
-	if at == Termination && v.firstSlip == step.Index {
-		step.Sentence = v.mistake.Explain(v.Study, v.method.Algorithm, at).Then(v.clue)
-	}
+	return why
 }
 
 func (mistakesView) total(p pen, s sweep) *Value {
 	return new(p.value(s.table.Total(), Neutral, p.name(Plain(s.notation().total))))
 }
 
-func (v mistakesView) markCells(board *Board) {
+func (v mistakesView) markCells(p pen, board *Board) {
 	cellOf := board.Cell
 	board.Cell = func(at Place) Cell {
 		cell := cellOf(at)
-		cell.Wrong = cell.Text != "" && v.differs(at)
+		cell.Wrong = cell.Text != "" && v.looksDifferent(p, at)
 		if cell.Wrong && v.method.Index(at) == v.firstSlip {
 			cell.Note = string(firstSlipNote)
 		}
@@ -197,7 +227,7 @@ func (v mistakesView) showPaths(step *Step) {
 	if v.mistake.skipsBacktracking && v.wrongPath != nil {
 		p := step.pen
 		w := &Working{Name: greedyPathName.With()}
-		w.Terms = []Term{{Factors: []Value{p.value(v.wrong.table.Total(), Neutral, Plain(v.route(v.wrongPath)))}}}
+		w.Terms = []Term{{Factors: []Value{p.value(v.wrong.table.Total(), Neutral, Plain(v.wrongRoute))}}}
 		step.Panels[1].Working = p.finish(w, v.wrong.table.Total(), DeltaHue, FormulaDigits)
 		w.Result.Wrong = v.differs(Termination)
 	}

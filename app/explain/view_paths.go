@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"trellis/app/scene"
 	"trellis/hmm"
@@ -21,11 +20,12 @@ const (
 type pathsView struct {
 	*Study
 	forward sweep
+	tokens  []string     // the states, named briefly
 	totals  []hmm.Number // the running total after each path; nil if there are too many
 }
 
 func openPaths(study *Study, _ scene.Subject) (view, error) {
-	v := pathsView{Study: study, forward: rightSweep(study, scene.Forward)}
+	v := pathsView{Study: study, forward: rightSweep(study, scene.Forward), tokens: shortNames(study.Model.States)}
 	if v.length() <= v.longestListable() {
 		var total hmm.Number
 		for index := range v.pathCount(v.length()) {
@@ -168,26 +168,31 @@ func (v pathsView) list(step *Step) *Listing {
 	return listing
 }
 
-// spell writes a path briefly: by initials if they differ, and else by numbers.
+// spell writes a path briefly: by the states' initials if they differ, or else
+// with their last letters too, as in "L2", or else by their numbers.
 func (v pathsView) spell(path []int) string {
-	initial := func(state int) string {
-		_, size := utf8.DecodeRuneInString(v.state(state))
-		return v.state(state)[:size]
-	}
-	seen := map[string]bool{}
-	for state := range v.states() {
-		seen[initial(state)] = true
-	}
 	letters := make([]string, len(path))
 	for t, state := range path {
-		if letters[t] = initial(state); len(seen) < v.states() {
-			letters[t] = strconv.Itoa(state + 1)
-		}
+		letters[t] = v.tokens[state]
 	}
 	if len(path) > 6 && v.states() < 10 {
 		return strings.Join(letters, "")
 	}
 	return strings.Join(letters, " ")
+}
+
+func shortNames(names []string) []string {
+	for form := 0; ; form++ {
+		short, seen := make([]string, len(names)), map[string]bool{}
+		for i, name := range names {
+			letters := []rune(name)
+			forms := []string{string(letters[0]), string(letters[0]) + string(letters[max(1, len(letters)-1):]), strconv.Itoa(i + 1)}
+			short[i], seen[forms[form]] = isolated(forms[form]), true
+		}
+		if len(seen) == len(names) {
+			return short
+		}
+	}
 }
 
 // explainCell shows that α is the sum of the paths into its cell.

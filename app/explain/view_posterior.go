@@ -8,7 +8,7 @@ import (
 type posteriorView struct {
 	sweep
 	posterior *hmm.Posterior
-	bestEach  []int
+	verdict   Text
 }
 
 // gamma lets a posterior stand where a Table is needed.
@@ -26,7 +26,23 @@ func openPosterior(study *Study, _ scene.Subject) (view, error) {
 	study.Table(scene.Forward)
 	study.Table(scene.Backward)
 	sweep := newSweep(study, study.Method(scene.Posterior), gamma{posterior})
-	return posteriorView{sweep, posterior, posterior.BestStates()}, nil
+	return posteriorView{sweep, posterior, study.judgePosterior(posterior)}, nil
+}
+
+func (s *Study) judgePosterior(posterior *hmm.Posterior) Text {
+	bestEach := posterior.BestStates()
+	verdict := posteriorTotal.With(s.route(bestEach))
+	for t, best := range bestEach {
+		if t%1024 == 1023 {
+			s.progress(t, len(bestEach))
+		}
+		for other := best + 1; other < s.states(); other++ {
+			if posterior.State(t, other).Ties(posterior.State(t, best)) {
+				return verdict.Then(someColumnsTie.With())
+			}
+		}
+	}
+	return verdict
 }
 
 func (v posteriorView) explain(step *Step) {
@@ -36,7 +52,7 @@ func (v posteriorView) explain(step *Step) {
 	if at == Termination {
 		panel = Panel{Board: v.finishedBoard(p), Working: v.workTotal(p), Model: v.Model}
 		step.Result = new(v.posterior.Likelihood())
-		step.Sentence = posteriorTotal.With(v.route(v.bestEach))
+		step.Sentence = v.verdict
 	} else {
 		panel = v.panel(step, at)
 		step.Question = &at

@@ -109,6 +109,8 @@ func (v *trainView) updateSentence(iteration int) Text {
 	switch {
 	case after-before >= settledGain:
 		return updateSentence.With(iteration, RoundLog(before, FormulaDigits+1), RoundLog(after, FormulaDigits+1))
+	case after > -0.01:
+		return memorized.With(iteration)
 	case v.start == scene.FromUniform && v.states() > 1:
 		return uniformStalls.With(iteration, RoundLog(after, FormulaDigits))
 	}

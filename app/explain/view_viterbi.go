@@ -102,7 +102,6 @@ func (v viterbiView) explain(step *Step) {
 		if path := v.decoding.Path; path != nil {
 			step.Question = nil // it was asked before backtracking
 			v.traceBack(panel.Board, 0)
-			panel.Board.Focus = 0
 			panel.Board.Tracks = []Track{v.pathTrack(bestPathTrack, path, nil), v.pathTrack(bestEachTrack, v.bestEach, path)}
 		}
 	case at.T == 0:
@@ -110,7 +109,7 @@ func (v viterbiView) explain(step *Step) {
 	case step.Scene.Term > 0:
 		step.Sentence = v.termSentence(step, viterbiTerm, at)
 	default:
-		step.Sentence = viterbiCell.With(v.when(at.T), v.state(at.State)).Then(v.pointerSentence(panel.Working))
+		step.Sentence = viterbiCell.With(v.when(at.T), v.state(at.State)).Then(v.pointerSentence(at))
 	}
 	if at != Termination && step.Scene.Numbers == scene.Scaled {
 		step.Sentence = step.Sentence.Then(thenScaled.With())
@@ -118,11 +117,11 @@ func (v viterbiView) explain(step *Step) {
 	step.addTruth(panel.Board)
 }
 
-func (v viterbiView) pointerSentence(w *Working) Text {
-	switch best := winners(w); {
-	case w.Result.Number.IsZero() || len(best) == 0:
+func (v viterbiView) pointerSentence(at Place) Text {
+	switch best := v.decoding.Pointers(at.T, at.State); len(best) {
+	case 0:
 		return noPointer.With()
-	case len(best) == 1:
+	case 1:
 		return onePointer.With(v.state(best[0]))
 	default:
 		return tiedPointers.With(v.route(best), v.state(best[0]))

@@ -211,6 +211,13 @@ func TestSentences(t *testing.T) {
 		"example=lea&view=viterbi&t=2&phase=backtrack":                     "Rainy has the larger δ",
 		"example=eisner&view=viterbi&t=end":                                "ties",
 		noSuchPath + "&obs=x,x&view=viterbi&t=end":                         "not even a possible path: B → C",
+		"example=eddy&view=viterbi&t=end":                                  "Exon ×18, Splice, Intron ×7",
+		"example=casino&faces=equal&view=posterior&t=end":                  "tie",
+		"example=eisner&view=compare&t=end":                                "This model explains",
+		"view=train&iteration=40":                                          "by heart",
+		"view=mistakes&t=2&state=2":                                        "the Cloudy row",
+		"view=mistakes&t=3&state=1":                                        "spreads",
+		"view=mistakes&mistake=beta-start&numbers=scaled&t=2":              "scaling cancels",
 		"view=paths&t=3&state=1":                                           "9 in all",
 		"example=eisner&view=paths":                                        "8.6×10⁹ paths",
 		"view=train&start=uniform&iteration=3":                             "stuck",
@@ -254,5 +261,12 @@ func TestAGameShowsNothingBeforeTheGuess(t *testing.T) {
 func TestALinkMayTrainPastTheHundredthIteration(t *testing.T) {
 	if _, step := explainLink(t, "view=train&iteration=250"); step.Scene.Iteration != 250 || !step.AtLast() {
 		t.Errorf("stopped at %s", step.Scene.Link())
+	}
+}
+
+func TestRightToLeftNamesCannotTurnAnArrow(t *testing.T) {
+	_, step := explainLink(t, modelLink(`{"states":["مشمس","ممطر"],"symbols":["x"],"initial":[1,0],"transition":[[0.8,0.2],[0.4,0.6]],"emission":[[1],[1]]}`)+"&obs=x,x&t=2")
+	if got := step.Panels[0].Working.Terms[1].Factors[1].Caption.String(); got != "\u2068ممطر\u2069 → \u2068مشمس\u2069" {
+		t.Errorf("got %q", got)
 	}
 }

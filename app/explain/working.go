@@ -110,7 +110,7 @@ func (s *Study) caption(e Entry) Text {
 	case Transition:
 		return transitionCaption.With(s.state(e.Row), s.state(e.Column))
 	case Emission:
-		return emissionCaption.With(s.state(e.Row), s.Model.Symbols[e.Column])
+		return emissionCaption.With(s.state(e.Row), isolated(s.Model.Symbols[e.Column]))
 	}
 	return endCaption.With(s.state(e.Row))
 }

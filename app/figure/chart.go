@@ -45,7 +45,7 @@ func Chart(chart *explain.Chart, size Size) Figure {
 		line.Paint = Paint{Stroke: ink, Thickness: 2.6}
 		first := chosen.Shapes == nil
 		chosen.Shapes = append(chosen.Shapes, line, Dots{[]Point{end}, 4.5, ink})
-		if words := clip(curve.Name, 12, plot.Width/1.5); first && words != "" {
+		if words := Clip(curve.Name, 12, plot.Width/1.5); first && words != "" {
 			half := TextWidth(words, 12)/2 + 6
 			at := Point{max(left+half, min(end.X, size.Width-half)), end.Y + math.Copysign(20, size.Height/3-end.Y)}
 			chosen.Shapes = append(chosen.Shapes, pill(at, words, 12, ink, curve.Twin))

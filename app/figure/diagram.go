@@ -138,7 +138,7 @@ func (d diagram) listEmissions(i int) (list Group) {
 	}
 	top := around(d.centre(i), d.side(i), d.node+58).plus(0, -pitch*float64(min(len(row), most)-1)/2)
 	for symbol, chance := range row[:min(len(row), most)] {
-		words := clip(d.model.Symbols[symbol], 12, 70) + ": " + explain.Round(hmm.Float(chance), 3)
+		words := Clip(d.model.Symbols[symbol], 12, 70) + ": " + explain.Round(hmm.Float(chance), 3)
 		if symbol == most-1 && len(row) > most {
 			words = "…"
 		}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"trellis/app/explain"
 )
@@ -29,6 +28,7 @@ func TextWidth(words string, size float64) (width float64) {
 		switch {
 		case strings.ContainsRune(" .,:;()il′·", r):
 			width += 0.32
+		case r == 0x2068, r == 0x2069: // the fences around right-to-left names
 		case r >= 0x2e80:
 			width += 1.05
 		case r > unicode.MaxASCII && unicode.Is(unicode.No, r), r == '⁻':
@@ -47,14 +47,14 @@ func fit(words string, size, width float64) float64 {
 	return min(size, math.Floor(2*width/max(TextWidth(words, 1), 1))/2)
 }
 
-// clip shortens words that are wider than a width. It keeps the last letter,
+// Clip shortens words that are wider than a width. It keeps their ending,
 // which is often all that tells numbered names apart.
-func clip(words string, size, width float64) string {
-	if TextWidth(words, size) <= width {
+func Clip(words string, size, width float64) string {
+	if words == "" || TextWidth(words, size) <= width {
 		return words
 	}
-	last, _ := utf8.DecodeLastRuneInString(words)
-	ending := "…" + string(last)
+	letters := []rune(words)
+	ending := "…" + string(letters[len(letters)-min(3, len(letters)/5+1):])
 	used := TextWidth(ending, size)
 	for i, r := range words {
 		if used += TextWidth(string(r), size); used > width && i > 0 {
@@ -67,7 +67,7 @@ func clip(words string, size, width float64) string {
 // name sets a user's words within a width: smaller if that is enough, and else shortened.
 func name(at Point, words string, size, width float64, anchor Anchor, ink Ink) Label {
 	size = max(fit(words, size, width), min(size, 11))
-	return Label{At: at, Text: explain.Plain(clip(words, size, width)), Size: size, Anchor: anchor, Ink: ink}
+	return Label{At: at, Text: explain.Plain(Clip(words, size, width)), Size: size, Anchor: anchor, Ink: ink}
 }
 
 // pill is a short label on a rounded background.

@@ -33,10 +33,13 @@ func Overview(study *explain.Study, overview *explain.Overview, width float64, t
 		heading = "P(" + states[1] + ")"
 	}
 	figure.Shapes = []Shape{
-		name(Point{0, 2 + curveHeight/2}, heading, 11.5, OverviewMargin-4, Start, Muted),
+		name(Point{0, curveHeight / 2}, heading, 11.5, OverviewMargin-4, Start, Muted),
 		Box{Point{OverviewMargin + span/2, 2 + curveHeight/2}, Size{span, curveHeight}, 0, Paint{Fill: Ink(explain.Neutral).Soft()}},
 		posteriorBands(overview.Shares, span),
 		lane("best path", overview.Best, 2+curveHeight+lanePitch-laneHeight/2, span, Ink(explain.DeltaHue)),
+	}
+	if len(states) > 2 {
+		figure.Shapes = append(figure.Shapes, Label{Point{0, curveHeight - 3}, explain.Plain("last = darkest"), 9.5, Start, Muted, false})
 	}
 	if truth {
 		figure.Shapes = append(figure.Shapes, lane("true state", overview.Truth, 2+curveHeight+2*lanePitch-laneHeight/2, span, Muted))
@@ -100,8 +103,11 @@ func OverviewMarks(study *explain.Study, board *explain.Board, window Window, si
 	figure.Shapes = []Shape{Box{Point{x, size.Height / 2}, Size{width, size.Height - 2}, 2, Paint{Stroke: Text, Thickness: 1.6}}}
 	if board.Vanishes >= 0 {
 		words := "float64 is 0 from t = " + explain.Grouped(board.Vanishes+1)
+		if board.Hue == explain.BetaHue {
+			words = "float64 is 0 up to t = " + explain.Grouped(board.Vanishes+1)
+		}
 		x, half := OverviewMargin+pitch*float64(board.Vanishes), TextWidth(words, 10.5)/2+10
-		side := math.Copysign(half, size.Width/2-x)
+		side := math.Copysign(half, (size.Width+OverviewMargin)/2-x)
 		figure.Shapes = append(figure.Shapes,
 			Line{Points: []Point{{x, 0}, {x, size.Height}}, Paint: Paint{Stroke: Wrong, Thickness: 1.5, Dashed: true}},
 			pill(Point{x + side, 11}, words, 10.5, Wrong, ""))

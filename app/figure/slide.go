@@ -45,7 +45,7 @@ func SlideOf(step *explain.Step, explained bool) Slide {
 		return slide
 	}
 	width := max(slide.stage.Width, explainedWidth)
-	slide.heading = explain.Phrase("**{1}** · {2}").With(view, clip(study, 15, width/2))
+	slide.heading = explain.Phrase("**{1}** · {2}").With(view, Clip(study, 15, width/2))
 	slide.progress = explain.Phrase("{1} · {2} of {3}").With(step.Stage, step.Index+1, step.Count)
 	slide.explanation.Width = width
 	if step.Summary != nil {
@@ -182,7 +182,7 @@ func sides(step *explain.Step, explained bool) (figure Figure) {
 		}}
 		side.below(trellis, 0)
 		if lit := panel.Lit(); explained {
-			inUse := matrix(panel.Model, lit, lit.Foremost())
+			inUse := matrix(panel.Model, lit, step.Foremost())
 			inUse.Height = 21 * float64(1+min(len(panel.Model.States), matrixStates))
 			side.below(inUse, 0)
 			side.below(formulaLine(panel.Working.Brief(), 14, trellis.Width, false), 12)

@@ -97,7 +97,7 @@ func (t trellis) centre(column, state int) Point {
 }
 
 func (t trellis) header() (header Group) {
-	room := max(t.cell.Width, min(t.columnPitch, 200)-8)
+	room := max(t.cell.Width, min(t.columnPitch-8, t.cell.Width+32))
 	for column := t.First; column < t.First+t.Count; column++ {
 		at, ink := t.centre(column, 0).plus(0, -t.cell.Height/2-18), Text
 		if column == t.Shown {

@@ -49,7 +49,7 @@ func paragraph(text explain.Text, size, width float64, ink Ink) Figure {
 			if !open {
 				words = append(words, nil)
 			}
-			words[len(words)-1] = append(words[len(words)-1], explain.Span{Words: clip(piece, size, width), Style: span.Style})
+			words[len(words)-1] = append(words[len(words)-1], explain.Span{Words: Clip(piece, size, width), Style: span.Style})
 			open = !strings.HasSuffix(piece, " ")
 		}
 	}
@@ -116,7 +116,7 @@ func captionOf(token explain.Token) explain.Text {
 	case token.Role == explain.Current:
 		return nil // the line began with the result's name
 	case styledWidth(caption, captionSize) > widest:
-		return explain.Plain(clip(caption.String(), captionSize, widest))
+		return explain.Plain(Clip(caption.String(), captionSize, widest))
 	default:
 		return caption
 	}

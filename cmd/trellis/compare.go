@@ -72,10 +72,6 @@ func (o *compareOptions) run(c *console, args []string) error {
 	} else {
 		printRanking(c, contenders)
 	}
-	ends := func(s *source) bool { return s.Model.End != nil }
-	if slices.ContainsFunc(sources, func(s *source) bool { return ends(s) != ends(first) }) {
-		c.note("Only some models have end probabilities. Those also have to explain the length, which counts against them.")
-	}
 	return nil
 }
 
@@ -143,8 +139,8 @@ func score(c *console, sources []*source) ([]contender, error) {
 	models := make([]*hmm.Model, len(sources))
 	for i, s := range sources {
 		var err error
-		if models[i], err = s.normalized(c, "comparing").WithSymbols(first.Model.Symbols); err != nil {
-			return nil, fmt.Errorf("%s does not have the same symbols as %s: %w", s.name, first.name, err)
+		if models[i], err = s.normalized(c, "comparing").ComparableTo(first.Model); err != nil {
+			return nil, fmt.Errorf("%s cannot be compared with %s: %w", s.name, first.name, err)
 		}
 	}
 	logs := make([]float64, len(sources))
