@@ -74,16 +74,16 @@ func (p *Page) working(w *explain.Working) ui.UI {
 		Style("--ems", strconv.Itoa(rowWidth(finished.Rows()))).Body(rows...))
 }
 
-// rowWidth returns the width in ems of the widest row, whose values all get the same room.
+// rowWidth returns the width in ems of the widest row.
 func rowWidth(rows []explain.Line) (ems int) {
 	for _, row := range rows {
-		widest := 0.0
+		width := 0.0
 		for _, token := range row {
 			if token.Value != nil {
-				widest = max(widest, figure.TextWidth(token.Value.Text, 1))
+				width += max(figure.TextWidth(token.Value.Text, 1), 4) + 1.6 // with its sign
 			}
 		}
-		ems = max(ems, int(float64(len(row)+1)/2*(widest+1.3)))
+		ems = max(ems, int(width))
 	}
 	return ems
 }

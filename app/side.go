@@ -45,7 +45,7 @@ func (p *Page) sideSize(step *explain.Step) figure.Size {
 	case p.size == medium && layout == scene.Embed:
 		size.Width, size.Height = 300, size.Height-30
 	default:
-		size.Height -= 44
+		size.Height -= 34
 	}
 	return size
 }

@@ -146,7 +146,7 @@ func (t trellis) drawCell(at explain.Place) Group {
 	paint, ink := t.cellPaint(cell)
 	data := &CellData{Place: at, Current: cell.Role == explain.Current}
 	value := Label{At: centre, Text: explain.Plain(cell.Text), Anchor: Middle, Ink: ink, Bold: true}
-	value.Size = fit(cell.Text, min(16, t.cell.Height*0.55), t.cell.Width-6)
+	value.Size = fit(cell.Text, min(16, t.cell.Height*0.55), t.cell.Width-9)
 	if cell.Text != "" {
 		data.Value = cell.Value.String()
 	} else if data.Current {
