@@ -58,7 +58,7 @@ func inliningFlags() []string {
 	flags := []string{"-gcflags=all=-l"}
 	for _, packages := range []string{
 		"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "syscall/js", // allocation, maps and calls to the browser
-		"trellis/hmm", "math/...", // the algorithms
+		"trellis/hmm", "math", "math/bits", // the algorithms
 	} {
 		flags = append(flags, "-gcflags="+packages+"=") // the last match counts
 	}
