@@ -7,12 +7,11 @@ import (
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"trellis/app/export"
 	"trellis/app/scene"
 )
 
 const (
-	// longestLink is just under the megabyte at which Firefox refuses an address.
-	longestLink = 1_000_000
 	// Safari refuses more than 100 changes of the address in 30 seconds, and a
 	// long address is slow to change. Past either, writes wait for a pause.
 	writesInABurst = 50
@@ -23,7 +22,8 @@ const (
 
 // An address keeps the browser's address and history in step with the scene.
 type address struct {
-	link     string // what the address holds, or will once the pending write is made
+	link     string      // what the address holds
+	waiting  scene.Scene // for the pending write
 	pending  *time.Timer
 	writes   int
 	burstEnd time.Time
@@ -59,30 +59,33 @@ func (a *address) read() string {
 
 // write puts a scene in the address. An embed never adds to its host's history.
 func (a *address) write(s scene.Scene, newEntry bool) {
-	link := s.Link()
-	if waiting := a.cancel(); newEntry && s.Layout != scene.Embed {
-		if waiting {
-			a.put("replaceState", a.link)
-		}
-		a.link = link
-		a.put("pushState", link)
+	if newEntry && s.Layout != scene.Embed {
+		a.flush()
+		a.link = s.Link()
+		a.put("pushState", a.link)
 		return
 	}
-	a.link = link
+	a.cancel()
+	a.waiting = s
 	if now := time.Now(); now.After(a.burstEnd) {
 		a.writes, a.burstEnd = 0, now.Add(burstPeriod)
 	}
-	if a.writes++; a.writes <= writesInABurst && len(link) <= quickLink {
-		a.put("replaceState", link)
-		return
+	if a.writes++; a.writes <= writesInABurst && len(s.Model)+len(s.Obs)+len(s.Lesson)+len(s.Rivals) <= quickLink {
+		a.replace()
+	} else {
+		a.pending = time.AfterFunc(pause, a.replace)
 	}
-	a.pending = time.AfterFunc(pause, func() { a.put("replaceState", link) })
 }
 
-// flush makes a pending write now, as the page is about to go.
+func (a *address) replace() {
+	a.link = a.waiting.Link()
+	a.put("replaceState", a.link)
+}
+
+// flush makes a pending write now.
 func (a *address) flush() {
 	if a.cancel() {
-		a.put("replaceState", a.link)
+		a.replace()
 	}
 }
 
@@ -94,11 +97,11 @@ func (a *address) put(method, link string) {
 	// A browser may refuse, as in a frame with no address of its own. The scene is on stage all the same.
 	defer func() { _ = recover() }()
 	var state any
-	if len(link) > longestLink {
+	if len(link) > export.LongestLink {
 		state, link = link, ""
 	}
 	ui.Window().Get("history").Call(method, state, "", "#"+link)
 }
 
 // tooLong reports whether the address cannot hold the scene.
-func (a *address) tooLong() bool { return len(a.link) > longestLink }
+func (a *address) tooLong() bool { return len(a.link) > export.LongestLink }

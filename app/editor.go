@@ -214,15 +214,9 @@ func (p *Page) stageDraft() {
 	next.Input, next.Guess = e.inputOf(d, document, next.Sequence), ""
 	e.sent = version{d, next.Input}
 	newEntry := !e.inRun && next != p.step.Scene
-	if next.Rivals != "" && p.refused == nil && !slices.Equal(sorted(document.Model.Symbols), sorted(p.step.Study.Model.Symbols)) {
-		next.Rivals, newEntry = "", true
-		e.notes = append(e.notes, "The models added to Compare have other symbols, so they are left out. The browser’s Back button returns to them.")
-	}
 	e.inRun = e.inRun || newEntry
 	p.change(next, newEntry)
 }
-
-func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
 
 // inputOf keeps an example an example, with its story, for as long as its model is untouched.
 func (e *editor) inputOf(d *draft.Draft, document modelfile.Document, sequence int) scene.Input {

@@ -39,6 +39,7 @@ func (p *Page) storeDrafts() (stored bool) {
 		return true
 	}
 	defer func() { stored = recover() == nil }()
+	p.address.flush()
 	drafts := storedDrafts{Link: p.address.link, Shelved: p.editor.shelved}
 	if p.editor.isUnfinished() {
 		drafts.Editing = p.editor.history.Present

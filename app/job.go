@@ -13,7 +13,7 @@ import (
 )
 
 // longestFreeze is how long a computation may keep the page to itself.
-const longestFreeze = 40 * time.Millisecond
+const longestFreeze = 30 * time.Millisecond
 
 // A job is a computation on a goroutine of its own. WebAssembly has one
 // thread, so a long job takes turns with the page.
@@ -58,6 +58,7 @@ func (p *Page) compute(work, then func()) {
 		if j.running = false; j.detach != nil {
 			finished <- true
 		} else {
+			awaitNextTask() // drawing the result is a turn of its own
 			p.now(func() {
 				finish()
 				p.catchUp()
@@ -82,11 +83,24 @@ func (p *Page) takeTurns(done, total int) {
 	} else {
 		p.now(func() {})
 	}
-	time.Sleep(4 * time.Millisecond)
+	awaitNextTask()
 	if p.job != j {
 		runtime.Goexit()
 	}
 	j.turnBegan, j.running = time.Now(), true
+}
+
+// awaitNextTask waits on the browser's own timer. time.Sleep would not do: Go
+// carries on without returning to the browser if the time is up before it is idle.
+func awaitNextTask() {
+	woken := make(chan bool, 1)
+	wake := ui.FuncOf(func(ui.Value, []ui.Value) any {
+		woken <- true
+		return nil
+	})
+	defer wake.Release()
+	ui.Window().Call("setTimeout", wake)
+	<-woken
 }
 
 func (p *Page) progress() ui.UI {
@@ -108,6 +122,7 @@ func (p *Page) stopJob() {
 	if p.step == nil {
 		p.openLink("")
 	}
+	p.address.flush()
 	if linked, _ := scene.Parse(p.address.link); isAnotherPlace(linked, p.step.Scene) {
 		p.problem, p.refused = errStopped, &linked
 	}

@@ -112,8 +112,9 @@ func (p *Page) playLesson(key string, number int) {
 		p.problem = err
 		return
 	}
-	p.address.write(opened.Slides[number-1].In(frame), true)
-	p.openLink(p.address.link)
+	slide := opened.Slides[number-1].In(frame)
+	p.address.write(slide, true)
+	p.openLink(slide.Link())
 }
 
 func (p *Page) turnSlide(by int) {

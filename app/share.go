@@ -46,7 +46,7 @@ func (p *Page) shareDialog() []ui.UI {
 		body = p.figureTab()
 	case tab == "Offline":
 		body = p.offlineTab("The whole app in one file, opening on this scene. It runs from a disk or a USB stick, with no network, and can be sent like any attachment.")
-	case len(p.step.Scene.Link()) > longestLink:
+	case len(p.step.Scene.Link()) > export.LongestLink:
 		body = p.offlineTab("This scene is too large for a link or an embed. Share this file instead: it holds the whole app, and opens on this scene.")
 	case tab == "Embed":
 		body = p.embedTab()

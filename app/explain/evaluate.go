@@ -11,16 +11,20 @@ var one = hmm.Float(1)
 // and earlier cells from cells, which may be a student's own.
 func (m Method) Evaluate(recipe Recipe, cells func(Factor) hmm.Number) hmm.Number {
 	var combined hmm.Number
-	for _, term := range recipe.Terms {
-		product := one
-		for _, factor := range term {
-			if factor.Kind != None {
+	for i := range recipe.Terms {
+		product, empty := one, true
+		for j := range recipe.Terms[i] {
+			switch factor := &recipe.Terms[i][j]; {
+			case factor.Kind == None:
+			case empty:
+				product, empty = m.lookUp(factor, cells), false
+			default:
 				product = product.Mul(m.lookUp(factor, cells))
 			}
 		}
 		combined = combine(combined, product, recipe.Max)
 	}
-	return combined.Mul(m.lookUp(recipe.Times, cells)).Div(m.lookUp(recipe.Over, cells))
+	return combined.Mul(m.lookUp(&recipe.Times, cells)).Div(m.lookUp(&recipe.Over, cells))
 }
 
 func combine(soFar, next hmm.Number, largest bool) hmm.Number {
@@ -33,7 +37,7 @@ func combine(soFar, next hmm.Number, largest bool) hmm.Number {
 	return soFar
 }
 
-func (m Method) lookUp(f Factor, cells func(Factor) hmm.Number) hmm.Number {
+func (m *Method) lookUp(f *Factor, cells func(Factor) hmm.Number) hmm.Number {
 	switch f.Kind {
 	case None, One:
 		return one
@@ -42,11 +46,11 @@ func (m Method) lookUp(f Factor, cells func(Factor) hmm.Number) hmm.Number {
 	case Initial, Transition, Emission, End:
 		return hmm.Float(m.entry(f).In(m.Model))
 	}
-	return cells(f)
+	return cells(*f)
 }
 
 // entry returns the model's entry that a factor reads, or the zero Entry.
-func (m Method) entry(f Factor) Entry {
+func (m *Method) entry(f *Factor) Entry {
 	switch f.Kind {
 	case Initial:
 		return Entry{Initial, 0, f.State}

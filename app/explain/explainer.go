@@ -48,6 +48,7 @@ func (e *Explainer) Explain(s scene.Scene) (*Step, error) {
 		if err != nil {
 			return nil, err
 		}
+		e.report(0, 1) // reading and sampling do not report by themselves
 		if err := e.Use(s.Input, material); err != nil {
 			return nil, err
 		}

@@ -153,16 +153,19 @@ func (w *Working) Rows() (rows []Line) {
 
 // String returns the line as plain text.
 func (l Line) String() string {
-	words := make([]string, len(l))
-	for i, token := range l {
-		if words[i] = token.Words.String(); token.Value != nil {
-			words[i] = token.Value.Text
+	var text strings.Builder
+	for _, token := range l {
+		words := token.Words.String()
+		if token.Value != nil {
+			words = token.Value.Text
 		}
+		if text.Len() > 0 && !strings.HasSuffix(text.String(), "(") && words != ")" && words != "," {
+			text.WriteByte(' ')
+		}
+		text.WriteString(words)
 	}
-	return tighten.Replace(strings.Join(words, " "))
+	return text.String()
 }
-
-var tighten = strings.NewReplacer("( ", "(", " )", ")", " ,", ",")
 
 // String returns the whole working as one line of plain text.
 func (w *Working) String() string { return append(w.Factors(), w.Arithmetic()...).String() }

@@ -69,7 +69,7 @@ func (m Method) Recipe(at Place) Recipe {
 }
 
 // write reuses the recipe's memory, since a wrong table runs it for every cell.
-func (m Method) write(r *Recipe, at Place) {
+func (m *Method) write(r *Recipe, at Place) {
 	*r = Recipe{Terms: r.Terms[:0], Max: m.Algorithm == scene.Viterbi}
 	switch m.Algorithm {
 	case scene.Backward:
@@ -85,7 +85,7 @@ func (m Method) write(r *Recipe, at Place) {
 	}
 }
 
-func (m Method) writeForward(r *Recipe, at Place) {
+func (m *Method) writeForward(r *Recipe, at Place) {
 	if at == Termination {
 		for state := range m.Model.States {
 			r.add(cell(len(m.Observations)-1, state), m.ending(state, None))
@@ -102,7 +102,7 @@ func (m Method) writeForward(r *Recipe, at Place) {
 	}
 }
 
-func (m Method) writeBackward(r *Recipe, at Place) {
+func (m *Method) writeBackward(r *Recipe, at Place) {
 	switch {
 	case at == Termination:
 		for state := range m.Model.States {
@@ -117,7 +117,7 @@ func (m Method) writeBackward(r *Recipe, at Place) {
 	}
 }
 
-func (m Method) ending(state int, otherwise Kind) Factor {
+func (m *Method) ending(state int, otherwise Kind) Factor {
 	if m.Model.End == nil {
 		return Factor{Kind: otherwise}
 	}

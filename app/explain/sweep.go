@@ -45,12 +45,12 @@ func rightSweep(study *Study, algorithm scene.View) sweep {
 	return newSweep(study, study.Method(algorithm), study.Table(algorithm))
 }
 
-func (s sweep) notation() notation { return notations[s.method.Algorithm] }
+func (s *sweep) notation() notation { return notations[s.method.Algorithm] }
 
-func (s sweep) cells() int { return s.states() * s.length() }
-func (s sweep) count() int { return s.cells() + 1 }
+func (s *sweep) cells() int { return s.states() * s.length() }
+func (s *sweep) count() int { return s.cells() + 1 }
 
-func (s sweep) position(index int) scene.Position { return positionOf(s.method.Order(index)) }
+func (s *sweep) position(index int) scene.Position { return positionOf(s.method.Order(index)) }
 
 func positionOf(at Place) scene.Position {
 	if at == Termination {
@@ -59,7 +59,7 @@ func positionOf(at Place) scene.Position {
 	return scene.Position{T: at.T + 1, State: max(at.State, 0) + 1}
 }
 
-func (s sweep) locate(p scene.Position) int {
+func (s *sweep) locate(p scene.Position) int {
 	if p.T == scene.End {
 		return s.cells()
 	}
@@ -75,7 +75,7 @@ func (s *Study) placeOf(p scene.Position) Place {
 }
 
 // stage returns the part of the algorithm that a place belongs to, and its formula.
-func (s sweep) stage(at Place) (Phrase, rules) {
+func (s *sweep) stage(at Place) (Phrase, rules) {
 	rules := s.notation().rules
 	switch {
 	case at == Termination && s.Model.End != nil:
@@ -91,7 +91,7 @@ func (s sweep) stage(at Place) (Phrase, rules) {
 }
 
 // show puts one step of the sweep on stage, and returns its place.
-func (s sweep) show(step *Step) Place {
+func (s *sweep) show(step *Step) Place {
 	at := s.method.Order(step.Index)
 	step.Stage, _ = s.stage(at)
 	step.Question = &at
@@ -103,7 +103,7 @@ func (s sweep) show(step *Step) Place {
 	return at
 }
 
-func (s sweep) panel(step *Step, at Place) Panel {
+func (s *sweep) panel(step *Step, at Place) Panel {
 	working := s.work(step.pen, at)
 	if len(working.Terms) > 1 {
 		if term := step.divide(len(working.Terms)); term > 0 {
@@ -122,7 +122,7 @@ func (p pen) printed(table Table, at Place) hmm.Number {
 }
 
 // divisor returns c, by which scaling divides a column that was computed from a scaled one.
-func (s sweep) divisor(t int) hmm.Number {
+func (s *sweep) divisor(t int) hmm.Number {
 	index := s.method.Index(Place{T: t})
 	if index == 0 {
 		return s.table.Sum(t)

@@ -8,7 +8,7 @@ import (
 
 // board returns the trellis filled as far as a place. What it stresses is read
 // off the working, so the picture cannot disagree with the formula.
-func (s sweep) board(p pen, at Place, w *Working) *Board {
+func (s *sweep) board(p pen, at Place, w *Working) *Board {
 	revealed := s.method.Index(at)
 	if w.Finished {
 		revealed++
@@ -64,7 +64,7 @@ func (p pen) cell(table Table, at Place) Cell {
 }
 
 // edges returns the edges of the terms written so far, and the column at their left.
-func (s sweep) edges(p pen, at Place, w *Working) (gap int, edges []Edge) {
+func (s *sweep) edges(p pen, at Place, w *Working) (gap int, edges []Edge) {
 	for _, term := range w.Terms[:w.Written] {
 		for i, term := range append([]Term{term}, term.Merged...) {
 			move := slices.IndexFunc(term.Factors, func(v Value) bool { return v.Factor.Kind == Transition })
@@ -100,7 +100,7 @@ func (p pen) edge(from, to int, move Value) Edge {
 }
 
 // sums is the line under finished columns: c when scaled, and else α's sum, which has a meaning.
-func (s sweep) sums(p pen, revealed int) (Track, bool) {
+func (s *sweep) sums(p pen, revealed int) (Track, bool) {
 	name, sum := p.name(sumTrack.With()), s.table.Sum
 	if p.numbers == scene.Scaled {
 		name, sum = divisorTrack.With(), s.divisor
@@ -114,7 +114,7 @@ func (s sweep) sums(p pen, revealed int) (Track, bool) {
 }
 
 // finishedBoard shows a whole table with nothing stressed.
-func (s sweep) finishedBoard(p pen) *Board {
+func (s *sweep) finishedBoard(p pen) *Board {
 	return s.board(p, Termination, &Working{Finished: true})
 }
 

@@ -5,7 +5,7 @@ import (
 )
 
 // work fills in the recipe of a cell, or of the total.
-func (s sweep) work(p pen, at Place) *Working {
+func (s *sweep) work(p pen, at Place) *Working {
 	recipe, right := s.method.Recipe(at), s.Method(s.method.Algorithm).Recipe(at)
 	_, rules := s.stage(at)
 	w := &Working{Rule: p.pick(rules), Max: recipe.Max && len(recipe.Terms) > 1}
@@ -43,7 +43,7 @@ func (s sweep) work(p pen, at Place) *Working {
 }
 
 // rescale makes up for the sums by which the cells in a working were divided.
-func (s sweep) rescale(p pen, w *Working, at Place) {
+func (s *sweep) rescale(p pen, w *Working, at Place) {
 	switch {
 	case at == Termination:
 		lastColumn := s.method.Order(s.cells() - 1).T
@@ -57,10 +57,10 @@ func (s sweep) rescale(p pen, w *Working, at Place) {
 }
 
 // factor writes one factor, marked if the right recipe has another in its place.
-func (s sweep) factor(p pen, f, right Factor) (value Value) {
+func (s *sweep) factor(p pen, f, right Factor) (value Value) {
 	switch f.Kind {
 	case Initial, Transition, Emission, End:
-		entry := s.method.entry(f)
+		entry := s.method.entry(&f)
 		value = p.entry(s.method.Model, entry)
 		value.Wrong = entry.In(s.method.Model) != entry.In(s.Model)
 	case Own, Alpha, Beta:
@@ -73,7 +73,7 @@ func (s sweep) factor(p pen, f, right Factor) (value Value) {
 	case Likelihood:
 		value = p.value(s.table.Total(), Neutral, p.name(likelihoodName.With()))
 	default:
-		value = p.value(s.method.lookUp(f, s.Cells(s.table)), s.notation().hue, constantCaption.With())
+		value = p.value(s.method.lookUp(&f, s.Cells(s.table)), s.notation().hue, constantCaption.With())
 	}
 	value.Factor, value.Wrong = f, value.Wrong || f != right
 	return value

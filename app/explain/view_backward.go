@@ -8,10 +8,10 @@ type backwardView struct {
 }
 
 func openBackward(study *Study, _ scene.Subject) (view, error) {
-	return backwardView{rightSweep(study, scene.Backward), study.Table(scene.Forward)}, nil
+	return &backwardView{rightSweep(study, scene.Backward), study.Table(scene.Forward)}, nil
 }
 
-func (v backwardView) explain(step *Step) {
+func (v *backwardView) explain(step *Step) {
 	at := v.show(step)
 	step.addTruth(step.Panels[0].Board)
 	last := v.length() - 1

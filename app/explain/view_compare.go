@@ -23,7 +23,7 @@ type compareView struct {
 }
 
 func openCompare(study *Study, subject scene.Subject) (view, error) {
-	v := compareView{Study: study}
+	v := &compareView{Study: study}
 	if casino := study.Input.Casino; study.Input.IsCasino() {
 		var all []contender
 		for dice := examples.MinDice; dice <= examples.MaxDice; dice++ {
@@ -49,23 +49,23 @@ func openCompare(study *Study, subject scene.Subject) (view, error) {
 	return v, nil
 }
 
-func (v compareView) count() int { return v.total + 1 }
+func (v *compareView) count() int { return v.total + 1 }
 
-func (v compareView) position(index int) scene.Position {
+func (v *compareView) position(index int) scene.Position {
 	if index == v.total {
 		return scene.Position{T: scene.End}
 	}
 	return scene.Position{T: index + 1}
 }
 
-func (v compareView) locate(p scene.Position) int {
+func (v *compareView) locate(p scene.Position) int {
 	if p.T == scene.End {
 		return v.total
 	}
 	return min(p.T, v.total) - 1
 }
 
-func (v compareView) explain(step *Step) {
+func (v *compareView) explain(step *Step) {
 	t := min(step.Index+1, v.total)
 	step.OutOfRange = step.asked.T > v.total
 	step.Stage = evidenceStage
@@ -99,7 +99,7 @@ func (v compareView) explain(step *Step) {
 	}
 }
 
-func (v compareView) item(step *Step, i int, log float64, standing hmm.Standing) Item {
+func (v *compareView) item(step *Step, i int, log float64, standing hmm.Standing) Item {
 	item := standingItem(standing)
 	item.Detail, item.Twin = logDetail.With(RoundLog(log, CellDigits)), "model-"+strconv.Itoa(i+1)
 	item.Scene = func() scene.Scene {
@@ -129,7 +129,7 @@ func (s *Study) fixedInput() scene.Input {
 	return s.Input.WithSequences(s.Sequences, s.Model.Symbols)
 }
 
-func (v compareView) ranking(items []Item, standings []hmm.Standing) Listing {
+func (v *compareView) ranking(items []Item, standings []hmm.Standing) Listing {
 	listing := Listing{Title: rankingTitle.With()}
 	for rank := 1; rank <= len(items); rank++ {
 		for i, item := range items {
@@ -141,7 +141,7 @@ func (v compareView) ranking(items []Item, standings []hmm.Standing) Listing {
 	return listing
 }
 
-func (v compareView) chart(t int, standings []hmm.Standing) *Chart {
+func (v *compareView) chart(t int, standings []hmm.Standing) *Chart {
 	chart := &Chart{Title: evidenceChart.With(), Across: Plain(v.Unit), Right: float64(v.total), Top: 1, Percent: true}
 	for i, points := range v.curves {
 		shown := 1 + (t-1)/(1+v.total/chartPoints)
@@ -156,7 +156,7 @@ func (v compareView) chart(t int, standings []hmm.Standing) *Chart {
 
 // work applies Bayes' rule to the leading model: to all the evidence at once,
 // or when scaled, to the last observation alone.
-func (v compareView) work(p pen, t, best int, probability hmm.Number) *Working {
+func (v *compareView) work(p pen, t, best int, probability hmm.Number) *Working {
 	w := &Working{Rule: p.pick(compareRules), Name: beliefName.With(v.contenders[best].name)}
 	logs, before := logsAfter(v.contenders, t), logsAfter(v.contenders, t-1)
 	sum, sumBefore := sumOfExps(logs), sumOfExps(before)
@@ -180,7 +180,7 @@ func sumOfExps(logs []float64) (sum hmm.Number) {
 	return sum
 }
 
-func (v compareView) verdict(t int, standings []hmm.Standing, best int) Text {
+func (v *compareView) verdict(t int, standings []hmm.Standing, best int) Text {
 	leader := standings[best]
 	switch {
 	case leader.Probability.IsZero():

@@ -32,7 +32,7 @@ func casinoGrid(items []Item) Listing {
 }
 
 // diceListing answers "how many dice?", with each count's nine casinos equally likely.
-func (v compareView) diceListing(step *Step, t int) Listing {
+func (v *compareView) diceListing(step *Step, t int) Listing {
 	listing := Listing{Title: diceTitle.With(), Rows: [][]Item{{{}}}}
 	logs := make([]float64, len(v.byDice))
 	for i, contenders := range v.byDice {
@@ -53,7 +53,7 @@ func (v compareView) diceListing(step *Step, t int) Listing {
 }
 
 // askForGuess shows the rolls of a game, and nothing that was computed from them.
-func (v compareView) askForGuess(step *Step) {
+func (v *compareView) askForGuess(step *Step) {
 	items := make([]Item, len(v.contenders))
 	for i := range items {
 		items[i] = Item{Text: guessThis.With(), Scene: func() scene.Scene { return step.Scene.With("t=end&guess=" + guessName(i)) }}
@@ -71,7 +71,7 @@ func (v compareView) askForGuess(step *Step) {
 	step.Sentence = guessSentence.With(v.length(), v.Input.Casino.Dice)
 }
 
-func (v compareView) revealSecret(step *Step, items []Item) {
+func (v *compareView) revealSecret(step *Step, items []Item) {
 	secret := gridIndex(v.Input.Secret())
 	items[secret].Text = secretShare.With(items[secret].Text)
 	step.Listings[0] = casinoGrid(items)

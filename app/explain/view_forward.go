@@ -5,10 +5,10 @@ import "trellis/app/scene"
 type forwardView struct{ sweep }
 
 func openForward(study *Study, _ scene.Subject) (view, error) {
-	return forwardView{rightSweep(study, scene.Forward)}, nil
+	return &forwardView{rightSweep(study, scene.Forward)}, nil
 }
 
-func (v forwardView) explain(step *Step) {
+func (v *forwardView) explain(step *Step) {
 	at := v.show(step)
 	step.addTruth(step.Panels[0].Board)
 	last := v.length() - 1
@@ -32,7 +32,7 @@ func (v forwardView) explain(step *Step) {
 }
 
 // termSentence describes the term that was written last.
-func (s sweep) termSentence(step *Step, phrase Phrase, at Place) Text {
+func (s *sweep) termSentence(step *Step, phrase Phrase, at Place) Text {
 	working := step.Panels[0].Working
 	for _, value := range working.Terms[working.Written-1].Factors {
 		if value.Factor.Kind == Own {

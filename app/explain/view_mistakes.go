@@ -32,7 +32,7 @@ func openMistakes(study *Study, subject scene.Subject) (view, error) {
 	}
 	method := study.Method(algorithm).Making(mistake)
 	table := method.Fill(study.progress).(*grid)
-	v := mistakesView{sweep: rightSweep(study, algorithm), wrong: newSweep(study, method, table), mistake: mistake, firstSlip: -1}
+	v := &mistakesView{sweep: rightSweep(study, algorithm), wrong: newSweep(study, method, table), mistake: mistake, firstSlip: -1}
 	if algorithm == scene.Viterbi && !table.total.IsZero() {
 		v.wrongPath = v.readPath()
 		v.wrongRoute = v.route(v.wrongPath)
@@ -52,12 +52,12 @@ func openMistakes(study *Study, subject scene.Subject) (view, error) {
 	return v, nil
 }
 
-func (v mistakesView) differs(at Place) bool {
+func (v *mistakesView) differs(at Place) bool {
 	return v.looksDifferent(pen{}, at)
 }
 
 // looksDifferent compares the two sides as a pen prints them.
-func (v mistakesView) looksDifferent(p pen, at Place) bool {
+func (v *mistakesView) looksDifferent(p pen, at Place) bool {
 	if at == Termination {
 		return apart(v.table.Total(), v.wrong.table.Total())
 	}
@@ -69,14 +69,14 @@ func apart(right, wrong hmm.Number) bool {
 	return right != wrong && math.Abs(wrong.Div(right).Float64()-1) > 1e-9
 }
 
-func (v mistakesView) readsAWrongCell(w *Working) bool {
+func (v *mistakesView) readsAWrongCell(w *Working) bool {
 	return slices.ContainsFunc(w.Used(), func(value Value) bool {
 		return value.Factor.Kind == Own && v.differs(Place{value.Factor.T, value.Factor.State})
 	})
 }
 
 // readPath decodes the wrong table, following the largest term of each recipe.
-func (v mistakesView) readPath() []int {
+func (v *mistakesView) readPath() []int {
 	path, cells := make([]int, v.length()), v.Cells(v.wrong.table)
 	var recipe Recipe
 	for t, at := v.length()-1, Termination; t >= 0; t-- {
@@ -95,7 +95,7 @@ func (v mistakesView) readPath() []int {
 	return path
 }
 
-func (v mistakesView) findClue() Text {
+func (v *mistakesView) findClue() Text {
 	switch {
 	case v.firstSlip < 0 && v.mistake.ID == "transposed" && isSymmetric(v.Model.Transition):
 		return symmetricMatrix.With()
@@ -138,7 +138,7 @@ func isAppletsOwn(observations []int) bool {
 
 // sumOverSequences adds the right and the wrong likelihoods of every sequence
 // of one length: this sequence's, or the longest with few enough to try.
-func (v mistakesView) sumOverSequences() (sequences, length int, right, wrong hmm.Number) {
+func (v *mistakesView) sumOverSequences() (sequences, length int, right, wrong hmm.Number) {
 	const most, longest = 256, 8
 	symbols := len(v.Model.Symbols)
 	for sequences, length = symbols, 1; length < min(v.length(), longest) && sequences*symbols <= most; length++ {
@@ -155,7 +155,7 @@ func (v mistakesView) sumOverSequences() (sequences, length int, right, wrong hm
 	return sequences, length, right, wrong
 }
 
-func (v mistakesView) explain(step *Step) {
+func (v *mistakesView) explain(step *Step) {
 	step.Scene.Algorithm = v.method.Algorithm
 	at := v.show(step)
 	step.Question = nil
@@ -177,7 +177,7 @@ func (v mistakesView) explain(step *Step) {
 	}
 }
 
-func (v mistakesView) sentence(step *Step, at Place) Text {
+func (v *mistakesView) sentence(step *Step, at Place) Text {
 	why := v.mistake.Explain(v.Study, v.method.Algorithm, at)
 	switch {
 	case at == Termination && v.firstSlip == step.Index:
@@ -202,11 +202,11 @@ func (v mistakesView) sentence(step *Step, at Place) Text {
 	return why
 }
 
-func (mistakesView) total(p pen, s sweep) *Value {
+func (*mistakesView) total(p pen, s sweep) *Value {
 	return new(p.value(s.table.Total(), Neutral, p.name(Plain(s.notation().total))))
 }
 
-func (v mistakesView) markCells(p pen, board *Board) {
+func (v *mistakesView) markCells(p pen, board *Board) {
 	cellOf := board.Cell
 	board.Cell = func(at Place) Cell {
 		cell := cellOf(at)
@@ -218,7 +218,7 @@ func (v mistakesView) markCells(p pen, board *Board) {
 	}
 }
 
-func (v mistakesView) showPaths(step *Step) {
+func (v *mistakesView) showPaths(step *Step) {
 	for i, path := range [][]int{v.viterbi().Path, v.wrongPath} {
 		if path != nil {
 			step.Panels[i].Board.trace(path, 0)

@@ -25,7 +25,7 @@ type pathsView struct {
 }
 
 func openPaths(study *Study, _ scene.Subject) (view, error) {
-	v := pathsView{Study: study, forward: rightSweep(study, scene.Forward), tokens: shortNames(study.Model.States)}
+	v := &pathsView{Study: study, forward: rightSweep(study, scene.Forward), tokens: shortNames(study.Model.States)}
 	if v.length() <= v.longestListable() {
 		var total hmm.Number
 		for index := range v.pathCount(v.length()) {
@@ -36,18 +36,18 @@ func openPaths(study *Study, _ scene.Subject) (view, error) {
 	return v, nil
 }
 
-func (v pathsView) longestListable() (length int) {
+func (v *pathsView) longestListable() (length int) {
 	for length < longestPath && v.pathCount(length+1) <= mostPaths {
 		length++
 	}
 	return length
 }
 
-func (v pathsView) pathCount(length int) int {
+func (v *pathsView) pathCount(length int) int {
 	return int(math.Pow(float64(v.states()), float64(length)))
 }
 
-func (v pathsView) path(index, length int) []int {
+func (v *pathsView) path(index, length int) []int {
 	return spellInBase(v.states(), index, make([]int, length))
 }
 
@@ -59,23 +59,23 @@ func spellInBase(base, number int, digits []int) []int {
 	return digits
 }
 
-func (v pathsView) count() int { return len(v.totals) + 1 }
+func (v *pathsView) count() int { return len(v.totals) + 1 }
 
-func (v pathsView) position(index int) scene.Position {
+func (v *pathsView) position(index int) scene.Position {
 	if index == len(v.totals) {
 		return scene.Position{T: scene.End}
 	}
 	return scene.Position{Path: index + 1}
 }
 
-func (v pathsView) locate(p scene.Position) int {
+func (v *pathsView) locate(p scene.Position) int {
 	if p.T == scene.End {
 		return len(v.totals)
 	}
 	return p.Path - 1
 }
 
-func (v pathsView) explain(step *Step) {
+func (v *pathsView) explain(step *Step) {
 	step.Stage = pathStage
 	switch {
 	case step.asked.T > 0:
@@ -96,7 +96,7 @@ func (v pathsView) explain(step *Step) {
 
 // factors returns a path's entries in the order they happen. A path through
 // the whole sequence also has to stop.
-func (v pathsView) factors(p pen, path []int, whole bool) (factors []Value) {
+func (v *pathsView) factors(p pen, path []int, whole bool) (factors []Value) {
 	for t, state := range path {
 		move := Entry{Initial, 0, state}
 		if t > 0 {
@@ -110,7 +110,7 @@ func (v pathsView) factors(p pen, path []int, whole bool) (factors []Value) {
 	return factors
 }
 
-func (v pathsView) explainPath(step *Step) {
+func (v *pathsView) explainPath(step *Step) {
 	p, path := step.pen, v.path(step.Index, v.length())
 	factors := v.factors(p, path, true)
 	working := &Working{Rule: p.pick(pathRules), Name: pathName.With(step.Index + 1), Terms: []Term{{Factors: factors}}}
@@ -134,14 +134,14 @@ func (v pathsView) explainPath(step *Step) {
 	step.List = v.list(step)
 }
 
-func (v pathsView) prefixProbability(path []int) hmm.Number {
+func (v *pathsView) prefixProbability(path []int) hmm.Number {
 	unending := *v.Model
 	unending.End = nil
 	return unending.PathProbability(path, v.Observations[:len(path)])
 }
 
 // share divides by the likelihood when numbers are scaled.
-func (v pathsView) share(p pen, n hmm.Number) hmm.Number {
+func (v *pathsView) share(p pen, n hmm.Number) hmm.Number {
 	if p.numbers == scene.Scaled {
 		return n.Div(v.forward.table.Total())
 	}
@@ -149,7 +149,7 @@ func (v pathsView) share(p pen, n hmm.Number) hmm.Number {
 }
 
 // list shows the page of paths that holds the current one.
-func (v pathsView) list(step *Step) *Listing {
+func (v *pathsView) list(step *Step) *Listing {
 	p := step.pen
 	listing := &Listing{Head: []Text{pathHead.With(), p.name(productHead.With()), p.name(runningHead.With())}}
 	first := min(step.Index, len(v.totals)-1) / listedPaths * listedPaths
@@ -170,7 +170,7 @@ func (v pathsView) list(step *Step) *Listing {
 
 // spell writes a path briefly: by the states' initials if they differ, or else
 // with their last letters too, as in "L2", or else by their numbers.
-func (v pathsView) spell(path []int) string {
+func (v *pathsView) spell(path []int) string {
 	letters := make([]string, len(path))
 	for t, state := range path {
 		letters[t] = v.tokens[state]
@@ -196,7 +196,7 @@ func shortNames(names []string) []string {
 }
 
 // explainCell shows that α is the sum of the paths into its cell.
-func (v pathsView) explainCell(step *Step, at Place) {
+func (v *pathsView) explainCell(step *Step, at Place) {
 	p := step.pen
 	step.Scene.T, step.Scene.State = at.T+1, at.State+1
 	board := v.forward.board(p, at, &Working{Finished: true})
@@ -236,7 +236,7 @@ func (v pathsView) explainCell(step *Step, at Place) {
 	step.Panels[0].Working = p.finish(working, p.printed(v.forward.table, at), AlphaHue, CellDigits)
 }
 
-func (v pathsView) explainSum(step *Step) {
+func (v *pathsView) explainSum(step *Step) {
 	p, likelihood := step.pen, v.forward.table.Total()
 	step.Stage, step.Summary = theSum, v.costs()
 	step.Panels = []Panel{{Board: v.forward.finishedBoard(p), Model: v.Model}}

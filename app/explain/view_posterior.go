@@ -26,7 +26,7 @@ func openPosterior(study *Study, _ scene.Subject) (view, error) {
 	study.Table(scene.Forward)
 	study.Table(scene.Backward)
 	sweep := newSweep(study, study.Method(scene.Posterior), gamma{posterior})
-	return posteriorView{sweep, posterior, study.judgePosterior(posterior)}, nil
+	return &posteriorView{sweep, posterior, study.judgePosterior(posterior)}, nil
 }
 
 func (s *Study) judgePosterior(posterior *hmm.Posterior) Text {
@@ -45,7 +45,7 @@ func (s *Study) judgePosterior(posterior *hmm.Posterior) Text {
 	return verdict
 }
 
-func (v posteriorView) explain(step *Step) {
+func (v *posteriorView) explain(step *Step) {
 	p, at := step.pen, v.method.Order(step.Index)
 	step.Stage = hindsightStage
 	var panel Panel
@@ -63,7 +63,7 @@ func (v posteriorView) explain(step *Step) {
 	step.Panels = []Panel{panel}
 }
 
-func (v posteriorView) sentence(at Place) Text {
+func (v *posteriorView) sentence(at Place) Text {
 	smoothed, filtered := v.posterior.State(at.T, at.State), v.posterior.Filtered(at.T, at.State)
 	meaning := posteriorCell.With(v.when(at.T), v.state(at.State), percent(smoothed))
 	if at.T == v.length()-1 && v.Model.End == nil {
@@ -73,7 +73,7 @@ func (v posteriorView) sentence(at Place) Text {
 }
 
 // products returns α·β for each state of a column.
-func (v posteriorView) products(p pen, t int) (terms []Term) {
+func (v *posteriorView) products(p pen, t int) (terms []Term) {
 	for state := range v.states() {
 		alpha, beta := Factor{Kind: Alpha, T: t, State: state}, Factor{Kind: Beta, T: t, State: state}
 		terms = append(terms, Term{Factors: []Value{v.factor(p, alpha, alpha), v.factor(p, beta, beta)}})
@@ -82,7 +82,7 @@ func (v posteriorView) products(p pen, t int) (terms []Term) {
 }
 
 // workTotal recovers the likelihood from a middle column, to show that any will do.
-func (v posteriorView) workTotal(p pen) *Working {
+func (v *posteriorView) workTotal(p pen) *Working {
 	t := (v.length() - 1) / 2
 	w := &Working{Rule: p.pick(posteriorRules.last), Name: likelihoodName.With(), Terms: v.products(p, t)}
 	if p.numbers == scene.Scaled {
@@ -93,7 +93,7 @@ func (v posteriorView) workTotal(p pen) *Working {
 }
 
 // annotate sets filtering beside smoothing, puts ξ on the edges, and Σ α·β under each column.
-func (v posteriorView) annotate(p pen, board *Board, at Place) {
+func (v *posteriorView) annotate(p pen, board *Board, at Place) {
 	cellOf, done := board.Cell, v.method.Index(at)
 	board.Cell = func(place Place) Cell {
 		cell := cellOf(place)

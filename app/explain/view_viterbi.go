@@ -14,7 +14,7 @@ type viterbiView struct {
 }
 
 func openViterbi(study *Study, _ scene.Subject) (view, error) {
-	v := viterbiView{sweep: rightSweep(study, scene.Viterbi), decoding: study.viterbi(), verdict: noBestPath.With()}
+	v := &viterbiView{sweep: rightSweep(study, scene.Viterbi), decoding: study.viterbi(), verdict: noBestPath.With()}
 	if posterior := study.hindsight(); posterior != nil {
 		v.bestEach = posterior.BestStates()
 		v.verdict = v.judge()
@@ -23,7 +23,7 @@ func openViterbi(study *Study, _ scene.Subject) (view, error) {
 }
 
 // judge sets the best path beside the best state of each column.
-func (v viterbiView) judge() Text {
+func (v *viterbiView) judge() Text {
 	path := v.decoding.Path
 	verdict := bestPathIs.With(v.route(path))
 	if v.hasTie() {
@@ -47,7 +47,7 @@ func (v viterbiView) judge() Text {
 	return verdict.Then(bestEachDiffers.With(v.Unit, differences, len(path), chance))
 }
 
-func (v viterbiView) hasTie() bool {
+func (v *viterbiView) hasTie() bool {
 	for t := 1; t < v.length(); t++ {
 		if t%1024 == 0 {
 			v.progress(t, v.length())
@@ -69,16 +69,16 @@ func winners(w *Working) (states []int) {
 	return states
 }
 
-func (v viterbiView) count() int { return v.cells() + len(v.decoding.Path) + 1 }
+func (v *viterbiView) count() int { return v.cells() + len(v.decoding.Path) + 1 }
 
-func (v viterbiView) position(index int) scene.Position {
+func (v *viterbiView) position(index int) scene.Position {
 	if t := v.count() - 1 - index; index >= v.cells() && t > 0 {
 		return scene.Position{T: t, Phase: scene.Backtrack}
 	}
 	return v.sweep.position(index)
 }
 
-func (v viterbiView) locate(p scene.Position) int {
+func (v *viterbiView) locate(p scene.Position) int {
 	switch {
 	case p.T == scene.End:
 		return v.count() - 1
@@ -90,7 +90,7 @@ func (v viterbiView) locate(p scene.Position) int {
 	return v.sweep.locate(p)
 }
 
-func (v viterbiView) explain(step *Step) {
+func (v *viterbiView) explain(step *Step) {
 	at := v.show(step)
 	panel := &step.Panels[0]
 	v.addPointers(panel.Board, v.method.Index(at))
@@ -117,7 +117,7 @@ func (v viterbiView) explain(step *Step) {
 	step.addTruth(panel.Board)
 }
 
-func (v viterbiView) pointerSentence(at Place) Text {
+func (v *viterbiView) pointerSentence(at Place) Text {
 	switch best := v.decoding.Pointers(at.T, at.State); len(best) {
 	case 0:
 		return noPointer.With()
@@ -129,7 +129,7 @@ func (v viterbiView) pointerSentence(at Place) Text {
 }
 
 // addPointers keeps the back-pointers of the cells that are done.
-func (v viterbiView) addPointers(board *Board, done int) {
+func (v *viterbiView) addPointers(board *Board, done int) {
 	current := board.Edges
 	board.Edges = func(t int) (edges []Edge) {
 		for to := 0; to < v.states() && v.method.Index(Place{t + 1, to}) < done; to++ {
@@ -146,7 +146,7 @@ func (v viterbiView) addPointers(board *Board, done int) {
 	board.Pointers = true
 }
 
-func (v viterbiView) traceBack(board *Board, t int) {
+func (v *viterbiView) traceBack(board *Board, t int) {
 	board.trace(v.decoding.Path, t)
 	board.Pick = func(at Place) scene.Position {
 		if v.decoding.Path[at.T] == at.State || at.State < 0 {
@@ -157,7 +157,7 @@ func (v viterbiView) traceBack(board *Board, t int) {
 }
 
 // backtrack shows the path as far back as column t, with the max that chose its state there.
-func (v viterbiView) backtrack(step *Step, t int) {
+func (v *viterbiView) backtrack(step *Step, t int) {
 	path, panel := v.decoding.Path, &step.Panels[0]
 	step.Result = nil
 	if t == v.length()-1 {

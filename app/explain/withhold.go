@@ -56,7 +56,7 @@ func (w *Working) HasArithmetic() bool {
 
 // Divisor returns c, by which scaling divides one column of an algorithm's table.
 func (s *Study) Divisor(algorithm scene.View, t int) hmm.Number {
-	return sweep{Study: s, method: s.Method(algorithm), table: s.Table(algorithm)}.divisor(t)
+	return (&sweep{Study: s, method: s.Method(algorithm), table: s.Table(algorithm)}).divisor(t)
 }
 
 // splitDivisors leaves the last c of a scaled total to be multiplied in, since

@@ -57,7 +57,7 @@ func Diagram(model *hmm.Model, lit explain.Lit, size Size) Figure {
 }
 
 // angle is the direction of a state from the middle, clockwise from the right.
-func (d diagram) angle(i int) float64 {
+func (d *diagram) angle(i int) float64 {
 	first := -math.Pi / 2
 	if len(d.states) == 2 {
 		first = math.Pi
@@ -67,12 +67,12 @@ func (d diagram) angle(i int) float64 {
 	return first + 2*math.Pi*float64(i)/float64(len(d.states))
 }
 
-func (d diagram) centre(i int) Point {
+func (d *diagram) centre(i int) Point {
 	return d.middle.plus(d.radii.Width*math.Cos(d.angle(i)), d.radii.Height*math.Sin(d.angle(i)))
 }
 
 // side is the direction in which a state has room: left or right.
-func (d diagram) side(i int) float64 {
+func (d *diagram) side(i int) float64 {
 	if d.centre(i).X < d.middle.X-1 {
 		return math.Pi
 	}
@@ -83,7 +83,7 @@ func around(centre Point, angle, distance float64) Point {
 	return centre.plus(distance*math.Cos(angle), distance*math.Sin(angle))
 }
 
-func (d diagram) addArrow(i, j int, arrows, labels *Group) {
+func (d *diagram) addArrow(i, j int, arrows, labels *Group) {
 	entry := explain.Entry{Kind: explain.Transition, Row: d.states[i], Column: d.states[j]}
 	chance := entry.In(d.model)
 	wrong, lit := d.lit[entry]
@@ -110,7 +110,7 @@ func (d diagram) addArrow(i, j int, arrows, labels *Group) {
 	}
 }
 
-func (d diagram) drawState(i int) Group {
+func (d *diagram) drawState(i int) Group {
 	state, centre := d.states[i], d.centre(i)
 	start := explain.Entry{Kind: explain.Initial, Column: state}
 	paint, ink := Paint{Fill: Paper, Stroke: Muted, Thickness: 1.4}, Muted
@@ -130,7 +130,7 @@ func (d diagram) drawState(i int) Group {
 	return Group{Shapes: shapes, Twin: start.Twin()}
 }
 
-func (d diagram) listEmissions(i int) (list Group) {
+func (d *diagram) listEmissions(i int) (list Group) {
 	const most, pitch = 6, 15
 	row, anchor := d.model.Emission[d.states[i]], Start
 	if d.side(i) != 0 {

@@ -92,11 +92,11 @@ func window(board *explain.Board, length int, width float64) Window {
 	return Window{max(0, min(first, length-count)), count}
 }
 
-func (t trellis) centre(column, state int) Point {
+func (t *trellis) centre(column, state int) Point {
 	return Point{t.left + t.columnPitch*float64(column-t.First), t.top + t.rowPitch*float64(state)}
 }
 
-func (t trellis) header() (header Group) {
+func (t *trellis) header() (header Group) {
 	room := max(t.cell.Width, min(t.columnPitch-8, t.cell.Width+32))
 	for column := t.First; column < t.First+t.Count; column++ {
 		at, ink := t.centre(column, 0).plus(0, -t.cell.Height/2-18), Text
@@ -125,14 +125,14 @@ func (t trellis) header() (header Group) {
 	return header
 }
 
-func (t trellis) names() (names Group) {
+func (t *trellis) names() (names Group) {
 	for state, words := range t.study.Model.States {
 		names.Shapes = append(names.Shapes, name(Point{0, t.centre(0, state).Y}, words, 13.5, t.margin-6, Start, Muted))
 	}
 	return names
 }
 
-func (t trellis) cells() (cells Group) {
+func (t *trellis) cells() (cells Group) {
 	for column := t.First; column < t.First+t.Count; column++ {
 		for state := range t.study.Model.States {
 			cells.Shapes = append(cells.Shapes, t.drawCell(explain.Place{T: column, State: state}))
@@ -141,7 +141,7 @@ func (t trellis) cells() (cells Group) {
 	return cells
 }
 
-func (t trellis) drawCell(at explain.Place) Group {
+func (t *trellis) drawCell(at explain.Place) Group {
 	cell, centre := t.Cell(at), t.centre(at.T, at.State)
 	paint, ink := t.cellPaint(cell)
 	data := &CellData{Place: at, Current: cell.Role == explain.Current}
@@ -163,7 +163,7 @@ func (t trellis) drawCell(at explain.Place) Group {
 	return Group{Shapes: shapes, Twin: at.Twin(), Tooltip: strings.TrimSpace(data.Value + " " + cell.Note), Cell: data}
 }
 
-func (t trellis) cellPaint(cell explain.Cell) (paint Paint, text Ink) {
+func (t *trellis) cellPaint(cell explain.Cell) (paint Paint, text Ink) {
 	hue := Ink(t.Hue)
 	if cell.Wrong {
 		hue = Wrong
@@ -187,7 +187,7 @@ func (t trellis) cellPaint(cell explain.Cell) (paint Paint, text Ink) {
 	return paint, hue
 }
 
-func (t trellis) tracks(top float64) (tracks Group) {
+func (t *trellis) tracks(top float64) (tracks Group) {
 	for i, track := range t.Tracks {
 		y := top + trackHeight*(float64(i)+0.5)
 		var line []Shape

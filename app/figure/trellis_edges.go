@@ -8,12 +8,12 @@ import (
 )
 
 // ends returns where an edge leaves column t and where it reaches the next.
-func (t trellis) ends(column, from, to int) (Point, Point) {
+func (t *trellis) ends(column, from, to int) (Point, Point) {
 	return t.centre(column, from).plus(t.cell.Width/2, 0), t.centre(column+1, to).plus(-t.cell.Width/2, 0)
 }
 
 // mesh draws every possible move faintly.
-func (t trellis) mesh() (mesh Group) {
+func (t *trellis) mesh() (mesh Group) {
 	model, last := t.study.Model, t.First+t.Count-1
 	for column := t.First; column < last && len(model.States) <= explain.MeshStates; column++ {
 		for from, row := range model.Transition {
@@ -30,7 +30,7 @@ func (t trellis) mesh() (mesh Group) {
 }
 
 // edges draws the edges that the board stresses, and apart from them their labels, which go on top.
-func (t trellis) edges() (lines, labels Group) {
+func (t *trellis) edges() (lines, labels Group) {
 	for column := t.First; column < t.First+t.Count-1; column++ {
 		edges := t.Edges(column)
 		for _, edge := range edges {
@@ -48,7 +48,7 @@ func (t trellis) edges() (lines, labels Group) {
 	return lines, labels
 }
 
-func (t trellis) edgePaint(edge explain.Edge) Paint {
+func (t *trellis) edgePaint(edge explain.Edge) Paint {
 	paint := Paint{Stroke: Ink(t.Hue), Thickness: 1.4 + 3*edge.Weight, Dashed: edge.Wrong || edge.Role == explain.Tied}
 	switch edge.Role {
 	case explain.Feeding:
@@ -67,7 +67,7 @@ func (t trellis) edgePaint(edge explain.Edge) Paint {
 }
 
 // fansRight reports whether the labelled edges spread out from one cell at their left.
-func (t trellis) fansRight(edges []explain.Edge) bool {
+func (t *trellis) fansRight(edges []explain.Edge) bool {
 	labelled := slices.DeleteFunc(slices.Clone(edges), func(e explain.Edge) bool { return e.Label == "" })
 	if len(labelled) < 2 {
 		return t.Leftward
@@ -76,7 +76,7 @@ func (t trellis) fansRight(edges []explain.Edge) bool {
 }
 
 // edgeLabel sits at the end where the fan is widest, so that labels do not overlap.
-func (t trellis) edgeLabel(edge explain.Edge, from, to Point, paint Paint, fansRight bool) Group {
+func (t *trellis) edgeLabel(edge explain.Edge, from, to Point, paint Paint, fansRight bool) Group {
 	gap, words, ink := to.X-from.X, edge.Label, paint.Stroke
 	if TextWidth(words, 11)+8 > gap {
 		words = strings.TrimPrefix(words, "× ")
