@@ -58,7 +58,7 @@ func (w *weights) sum(x0, x1, x2, x3 float64) float64 {
 // best returns the bits of the largest term. Non-negative floats are in the
 // same order as their bits, and comparing those takes no branch.
 func (w *weights) best(x0, x1, x2, x3 float64) uint64 {
-	return max(math.Float64bits(x0*w[0]), math.Float64bits(x1*w[1]), math.Float64bits(x2*w[2]), math.Float64bits(x3*w[3]))
+	return max(max(math.Float64bits(x0*w[0]), math.Float64bits(x1*w[1])), max(math.Float64bits(x2*w[2]), math.Float64bits(x3*w[3])))
 }
 
 // load prepares the weights for a frame.
@@ -188,7 +188,10 @@ func (k *kernel) runSmall(t *Table, step, stop int, best bool) int {
 		x0, x1, x2, x3 := c0*emits[0], c1*emits[1], c2*emits[2], c3*emits[3]
 		if best {
 			c0, c1 = math.Float64frombits(w[0].best(x0, x1, x2, x3)), math.Float64frombits(w[1].best(x0, x1, x2, x3))
-			c2, c3 = math.Float64frombits(w[2].best(x0, x1, x2, x3)), math.Float64frombits(w[3].best(x0, x1, x2, x3))
+			c2, c3 = 0, 0
+			if t.states > 2 {
+				c2, c3 = math.Float64frombits(w[2].best(x0, x1, x2, x3)), math.Float64frombits(w[3].best(x0, x1, x2, x3))
+			}
 		} else {
 			c0, c1 = w[0].sum(x0, x1, x2, x3), w[1].sum(x0, x1, x2, x3)
 			c2, c3 = w[2].sum(x0, x1, x2, x3), w[3].sum(x0, x1, x2, x3)

@@ -1,6 +1,9 @@
 package hmm
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // A Posterior holds what the observations say about the hidden states.
 type Posterior struct {
@@ -20,12 +23,23 @@ func (m *Model) Posterior(observations []int) (*Posterior, error) {
 }
 
 func (p *Posterior) compute(forwards, backwards *pass, observations []int) error {
-	if p.alpha = forwards.table(observations); p.alpha.total.IsZero() {
+	// The passes are independent, so long ones take a core each. Reports have to come from the caller's goroutine.
+	var passes sync.WaitGroup
+	if states := len(p.transition); forwards.progress.report == nil && len(observations)*states >= worthACore {
+		passes.Go(func() { p.beta = backwards.table(observations) })
+	} else {
+		p.beta = backwards.table(observations)
+	}
+	p.alpha = forwards.table(observations)
+	passes.Wait()
+	if p.alpha.total.IsZero() {
 		return forwards.model.impossibleAt(observations, p.alpha.reach())
 	}
-	p.beta = backwards.table(observations)
 	return nil
 }
+
+// worthACore is the number of cells from which a pass takes longer than waking another thread.
+const worthACore = 1 << 16
 
 // Likelihood returns P(observations).
 func (p *Posterior) Likelihood() Number { return p.alpha.total }

@@ -32,9 +32,12 @@ func (m *Model) newMeter(passes, observations int) *meter {
 
 // advance records that some steps are done, and what they cost.
 func (m *meter) advance(steps, multiplications int) {
+	if m.report == nil {
+		return // and so two passes may share the meter
+	}
 	m.done += steps
 	m.unreported += multiplications
-	if m.unreported >= reportEvery && m.report != nil {
+	if m.unreported >= reportEvery {
 		m.unreported = 0
 		m.report(m.done, m.total)
 	}

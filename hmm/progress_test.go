@@ -2,6 +2,7 @@ package hmm_test
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"trellis/hmm"
@@ -42,5 +43,16 @@ func TestAReportCanAbandonTheJob(t *testing.T) {
 	}()
 	if likelihood, finished := <-results; finished {
 		t.Errorf("the job ran on to give %v", likelihood)
+	}
+}
+
+// Without a report, long passes run side by side.
+func TestReportingChangesNoPosterior(t *testing.T) {
+	m := weather()
+	observations, _ := m.Sample(30_000, 1)
+	together, _ := m.Posterior(observations)
+	inTurn, _ := m.WithProgress(func(int, int) {}).Posterior(observations)
+	if !slices.Equal(together.Columns(0, len(observations), nil), inTurn.Columns(0, len(observations), nil)) {
+		t.Error("the posteriors differ")
 	}
 }

@@ -1,6 +1,9 @@
 package hmm
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Decoding is the best path, with the table of δ that it was read from.
 // At(t, j) is the probability of the best path that ends in j at time t,
@@ -79,14 +82,15 @@ func (d *Decoding) backtrackPlainly(time int) int {
 	if frame := d.frame(time); slices.Min(frame) != slices.Max(frame) {
 		return time
 	}
-	for to := d.Path[time]; time > 0 && d.frames[time-1] == d.frames[time]; time-- {
-		column := d.column(time - 1)
-		emits, weights := d.at(time - 1)[:len(column)], d.into[to*d.states:][:len(column)]
-		tie := d.cells[time*d.states+to] * (1 - tieTolerance)
-		for from := len(column) - 1; from >= 0; from-- {
-			if column[from]*emits[from]*weights[from] >= tie {
-				to = from
-			}
+	states, cells, frame := d.states, d.cells, d.frames[time]
+	for to := d.Path[time]; time > 0 && d.frames[time-1] == frame; time-- {
+		column := cells[(time-1)*states:][:states]
+		emits, weights := d.exact[d.row(time-1):][:states], d.into[to*states:][:states]
+		tie := math.Float64bits(cells[time*states+to] * (1 - tieTolerance))
+		for from := states - 1; from >= 0; from-- {
+			// Which term ties cannot be predicted, so it is picked by a mask, not a branch.
+			below := int(int64(math.Float64bits(column[from]*emits[from]*weights[from])-tie) >> 63)
+			to = to&below | from&^below
 		}
 		d.Path[time-1] = to
 	}
