@@ -113,7 +113,7 @@ func (p *Page) symbolButtons(study *explain.Study) ui.UI {
 			buttons = append(buttons, tag("button").Title("Add %s", name).DataSet("symbol", symbol).OnClick(p.onSymbol).Body(face))
 		}
 		erase := tag("button").Aria("label", "Remove the last observation").Title("Remove the last observation").OnClick(p.onErase)
-		return tag("div").Class("symbols").Role("group").Aria("label", "Add an observation").Body(append(buttons, erase.Body(icon(eraseIcon)))...)
+		return tag("div").Class("symbols").Role("group").Aria("label", "Add an observation").Body(tag("div").Body(buttons...), erase.Body(icon(eraseIcon)))
 	})
 }
 

@@ -16,11 +16,12 @@ func trellis(study *explain.Study, board *explain.Board, room figure.Size) (draw
 	limited := *board
 	limited.MostColumns = max(2, cellsInAFrame/len(study.Model.States))
 	shapes, window := figure.Trellis(study, &limited, room)
-	box := tag("div").Class("figure").Body(picture(shapes))
+	box, headings := tag("div").Class("figure"), ui.UI(nil)
 	if shapes.Height > 1.2*room.Height {
 		box.Class("tall").TabIndex(0).Role("group").Aria("label", "Trellis, scrolling")
+		headings = tag("div").Class("headings").Aria("hidden", true).Body(picture(figure.Headings(shapes)))
 	}
-	return box, trellisTable(study, board, window), window
+	return box.Body(headings, picture(shapes)), trellisTable(study, board, window), window
 }
 
 // scrollToCurrentCell moves only a tall trellis, never the page or its host.

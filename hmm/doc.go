@@ -15,4 +15,5 @@
 //
 // Methods never change their model, and results keep no reference to its
 // entries, so a model may be shared between goroutines or edited afterwards.
+// A long posterior or training runs its two passes on a core each.
 package hmm

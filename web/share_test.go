@@ -217,7 +217,7 @@ func TestShareDialogIsAccessible(t *testing.T) {
 }
 
 func TestASceneTooLargeForALinkIsSharedAsAFile(t *testing.T) {
-	p := open(t, "example=lea&obs="+strings.Repeat("Paint,,,,,,,", 90000)+"Bike")
+	p := open(t, "example=lea&obs="+strings.Repeat("Paint+++++++", 90000)+"Bike")
 	shareTab(p, "Link")
 	p.waitText(".share", "too large for a link")
 	path, _ := shareDownload(p)

@@ -46,6 +46,11 @@ func Trellis(study *explain.Study, board *explain.Board, size Size) (Figure, Win
 	return Figure{size, title, []Shape{t.header(), t.names(), t.mesh(), edges, t.cells(), labels, t.tracks(bottom + 6)}}, t.Window
 }
 
+// Headings returns the top of a trellis, to be held in view while the rest scrolls.
+func Headings(trellis Figure) Figure {
+	return Figure{Size{trellis.Width, headerHeight}, "The observations", trellis.Shapes[:1]}
+}
+
 func layOut(study *explain.Study, board *explain.Board, size Size) trellis {
 	t := trellis{Board: board, study: study, margin: 58}
 	for _, state := range study.Model.States {

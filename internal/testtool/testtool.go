@@ -32,7 +32,7 @@ var (
 			"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 			`C:\Program Files\Google\Chrome\Application\chrome.exe`,
 		},
-		debian: []string{"chromium", "fonts-dejavu-core"},
+		debian: []string{"chromium", "fonts-dejavu-core", "fonts-liberation"},
 	}
 	RSVG = Tool{
 		Name: "rsvg-convert", NeededBy: "the tests that render exported SVG",
