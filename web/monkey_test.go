@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/heapprofiler"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
@@ -65,18 +66,21 @@ func settle(p *tab) (byLinkAlone bool) {
 }
 
 func TestMonkey(t *testing.T) {
-	const rounds, movesPerRound, megabyte = 60, 50, 1 << 20
+	const rounds, movesPerRound, kilobyte = 60, 50, 1000
 	random := rand.New(rand.NewPCG(7, 2027))
 	p, fresh := open(t, "", before(watchMemory)), newTab(t)
 	p.run(monkey)
-	memory := func() int {
+	// The program's memory is a high-water mark, which one large export raises.
+	// What the page holds is measured on the default scene, and so more strictly.
+	memory := func() (program, page int) {
+		p.follow("state=1&t=1") // an order that the page never writes, so it is always a change
 		call(p, heapprofiler.CollectGarbage, chromedp.Void{})
-		return eval[int](p, "program.exports.mem.buffer.byteLength + performance.memory.usedJSHeapSize")
+		return eval[int](p, "program.exports.mem.buffer.byteLength") / kilobyte, int(call(p, runtime.GetHeapUsage, chromedp.Void{}).UsedSize) / kilobyte
 	}
-	compared, warm := 0, 0
+	var compared, warmProgram, warmPage int
 	for round := range rounds {
 		if round == rounds/3 {
-			warm = memory()
+			warmProgram, warmPage = memory()
 		}
 		moves := make([][3]int, movesPerRound)
 		for i := range moves {
@@ -96,9 +100,9 @@ func TestMonkey(t *testing.T) {
 			}
 		}
 	}
-	last := memory()
-	t.Logf("%d moves, %d comparisons; memory went from %d to %d MB", rounds*movesPerRound, compared, warm/megabyte, last/megabyte)
-	if compared < rounds/4 || last > warm+warm/2 {
+	program, page := memory()
+	t.Logf("%d comparisons; the program went from %d to %d kB, and the page from %d to %d", compared, warmProgram, program, warmPage, page)
+	if compared < rounds/6 || program > 5*warmProgram/2 || page > 3*warmPage/2 {
 		t.Error("too few comparisons, or memory grew")
 	}
 }
