@@ -111,7 +111,7 @@ func (p *Page) stageSize(step *explain.Step) figure.Size {
 		size.Height -= 38
 	}
 	if step.Overview != nil {
-		size.Height -= figure.OverviewHeight(showsTruth(step)) + 4
+		size.Height -= figure.OverviewHeight(step.ShowsTruth()) + 4
 	}
 	return size
 }

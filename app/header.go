@@ -9,11 +9,6 @@ import (
 	"trellis/app/scene"
 )
 
-var viewNames = map[scene.View]string{
-	scene.Paths: "Paths", scene.Forward: "Forward", scene.Backward: "Backward", scene.Posterior: "Posterior",
-	scene.Viterbi: "Viterbi", scene.Train: "Train", scene.Compare: "Compare", scene.Mistakes: "Mistakes",
-}
-
 func (p *Page) header() ui.UI {
 	if p.step.Scene.Layout != scene.Full {
 		return tag("header").Class("unseen").Body(tag("h1").Text(p.title()))
@@ -32,7 +27,7 @@ func (p *Page) tools() ui.UI {
 }
 
 func (p *Page) title() string {
-	return viewNames[p.step.Scene.View] + " · " + cmp.Or(p.step.Study.Title, "Your model") + " · Trellis"
+	return p.step.Scene.View.Name() + " · " + cmp.Or(p.step.Study.Title, "Your model") + " · Trellis"
 }
 
 func (p *Page) exampleMenu() ui.UI {
@@ -69,7 +64,7 @@ func (p *Page) onExample(context ui.Context, _ ui.Event) {
 func (p *Page) viewMenu() ui.UI {
 	var choices []option
 	for _, view := range scene.Views {
-		choices = append(choices, option{string(view), viewNames[view]})
+		choices = append(choices, option{string(view), view.Name()})
 	}
 	return p.keyMenu("view", "View", string(p.step.Scene.View), choices...)
 }
@@ -84,7 +79,7 @@ func (p *Page) viewChooser() ui.UI {
 func (p *Page) tabs() ui.UI {
 	var tabs []ui.UI
 	for _, view := range scene.Views {
-		tab := keyButton(viewNames[view], "view="+string(view))
+		tab := keyButton(view.Name(), "view="+string(view))
 		if view == p.step.Scene.View {
 			tab.Aria("current", "page")
 		}

@@ -119,7 +119,7 @@ func sceneName(s scene.Scene) string {
 	if example, found := examples.Find(s.Example); found && s.Model == "" {
 		name = example.Short
 	}
-	name += " · " + viewNames[s.View]
+	name += " · " + s.View.Name()
 	switch {
 	case s.T == scene.End:
 		name += " · end"

@@ -7,17 +7,15 @@ import (
 	"trellis/app/figure"
 )
 
-func showsTruth(step *explain.Step) bool { return step.Scene.Truth && step.Study.Truth != nil }
-
 // overviewStrip shows a whole long sequence. A click or a drag moves the trellis along it.
 func (p *Page) overviewStrip(step *explain.Step, window figure.Window, width float64) ui.UI {
 	if step.Overview == nil {
 		return nil
 	}
-	size := figure.Size{Width: width, Height: figure.OverviewHeight(showsTruth(step))}
+	size := figure.Size{Width: width, Height: figure.OverviewHeight(step.ShowsTruth())}
 	return tag("div").Class("overview").DataSet("width", int(width)).Body(
 		p.steady("overview", [2]any{step.Overview, size}, func() ui.UI {
-			return picture(figure.Overview(step.Study, step.Overview, width, showsTruth(step)))
+			return picture(figure.Overview(step.Study, step.Overview, width, step.ShowsTruth()))
 		}),
 		picture(figure.OverviewMarks(step.Study, step.Panels[0].Board, window, size)),
 	)

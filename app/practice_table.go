@@ -27,7 +27,7 @@ type tableCheck struct {
 func algorithmMenu(current scene.View, onChange ui.EventHandler) ui.UI {
 	var choices []option
 	for _, algorithm := range practice.Algorithms {
-		choices = append(choices, option{string(algorithm), viewNames[algorithm]})
+		choices = append(choices, option{string(algorithm), algorithm.Name()})
 	}
 	return labelled("Algorithm", tag("select").Attr("name", "checked-algorithm").DataSet("shows", current).OnChange(onChange).Body(options(string(current), choices)...))
 }

@@ -15,7 +15,7 @@ func announcement(step *explain.Step) ui.UI {
 			continue
 		}
 		if panel.Title != nil {
-			said += verdictOf(panel) + " "
+			said += panel.Title.String() + " "
 		}
 		said += append(explain.Line{{Words: panel.Working.Name}}, panel.Working.Outcome()...).String() + ". "
 	}

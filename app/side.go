@@ -10,7 +10,7 @@ import (
 
 // sideCard is the right or the wrong half of the Mistakes view.
 func (p *Page) sideCard(step *explain.Step, panel explain.Panel) ui.UI {
-	card := tag("section").Class("card side").Aria("label", verdictOf(panel))
+	card := tag("section").Class("card side").Aria("label", panel.Title.String())
 	if panel.Wrong {
 		card.DataSet("wrong", "1")
 	}
@@ -18,21 +18,14 @@ func (p *Page) sideCard(step *explain.Step, panel explain.Panel) ui.UI {
 	total := tag("span").Class("total").Title("%s", panel.Total.Full).DataSet("result", panel.Total.Number.String())
 	return card.Body(
 		tag("div").Class("verdict").Body(
-			tag("h2").Text(verdictOf(panel)),
-			total.Body(words(explain.Phrase("ends at {1} = **{2}**").With(panel.Total.Caption, panel.Total.Text))...),
+			tag("h2").Text(panel.Title.String()),
+			total.Body(words(panel.Ending())...),
 		),
 		tag("div").Class("figures").Body(drawn),
 		p.matrixInUse(step, panel),
 		line("compact", panel.Working.Brief()),
 		table,
 	)
-}
-
-func verdictOf(panel explain.Panel) string {
-	if panel.Wrong {
-		return "Wrong: " + panel.Title.String()
-	}
-	return "Right: " + panel.Title.String()
 }
 
 func (p *Page) sideSize(step *explain.Step) figure.Size {
@@ -61,7 +54,7 @@ func (p *Page) mistakeSettings(step *explain.Step) []ui.UI {
 		}
 	}
 	for _, algorithm := range mistake.Algorithms {
-		algorithms = append(algorithms, option{string(algorithm), "in " + viewNames[algorithm]})
+		algorithms = append(algorithms, option{string(algorithm), "in " + algorithm.Name()})
 	}
 	id := mistake.ID
 	if mistake == explain.Applet {

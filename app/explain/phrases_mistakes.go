@@ -7,6 +7,9 @@ const (
 	unknownMistake Phrase = "the Mistakes view has no mistake called “{1}”"
 	toFirstSlip    Phrase = "Go to the first difference"
 	firstSlipNote  Phrase = "first to differ"
+	rightSide      Phrase = "Right: {1}"
+	wrongSide      Phrase = "Wrong: {1}"
+	endsAt         Phrase = "ends at {1} = **{2}**"
 	greedyPathName Phrase = "P(that path)"
 
 	appletStory    Phrase = "The applet of a much-read tutorial made this mistake on this very model."

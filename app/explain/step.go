@@ -53,6 +53,9 @@ type Panel struct {
 	Total *Value
 }
 
+// Ending says what one side of Mistakes arrives at.
+func (p Panel) Ending() Text { return endsAt.With(p.Total.Caption, p.Total.Text) }
+
 // A Board is a trellis. It answers for any column, so that only those in view are drawn.
 type Board struct {
 	Hue         Hue

@@ -118,17 +118,12 @@ func (s *sweep) finishedBoard(p pen) *Board {
 	return s.board(p, Termination, &Working{Finished: true})
 }
 
-// emptyBoard is the trellis with nothing in it.
-func (s *Study) emptyBoard(hue Hue) *Board {
-	board := &Board{
-		Hue: hue, Shown: -1, Vanishes: -1, Pick: positionOf,
+// EmptyBoard is the trellis with nothing in it.
+func EmptyBoard(hue Hue, spacing Spacing) *Board {
+	return &Board{
+		Hue: hue, Spacing: spacing, Shown: -1, Vanishes: -1,
 		Cell: func(Place) Cell { return Cell{} }, Edges: func(int) []Edge { return nil },
 	}
-	if s.impossible != nil {
-		board.Focus = min(s.impossible.Time, s.length()-1)
-		board.Shown = board.Focus
-	}
-	return board
 }
 
 // trace draws a path over a board, from one column to the last.
@@ -161,9 +156,11 @@ func (s *Study) pathTrack(name Phrase, path, other []int) Track {
 	}}
 }
 
-// addTruth shows the true states under a board, if they are known and asked for.
+// ShowsTruth reports whether the true states are known and asked for.
+func (s *Step) ShowsTruth() bool { return s.Scene.Truth && s.Study.Truth != nil }
+
 func (s *Step) addTruth(board *Board) {
-	if s.Scene.Truth && s.Study.Truth != nil {
+	if s.ShowsTruth() {
 		board.Tracks = append(board.Tracks, s.Study.pathTrack(truthTrack, s.Study.Truth, nil))
 	}
 }

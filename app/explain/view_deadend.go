@@ -17,7 +17,12 @@ func (deadEnd) position(int) scene.Position { return scene.Position{T: scene.End
 func (deadEnd) locate(scene.Position) int   { return 0 }
 
 func (v deadEnd) explain(step *Step) {
-	board := v.emptyBoard(GammaHue)
+	board := EmptyBoard(GammaHue, Roomy)
+	board.Pick = positionOf
+	if v.impossible != nil { // in Train, another sequence may be the impossible one
+		board.Focus = min(v.impossible.Time, v.length()-1)
+		board.Shown = board.Focus
+	}
 	step.Panels = []Panel{{Board: board, Model: v.Model}}
 	step.Stage, step.Sentence, step.Result = termination, v.why.With(), &hmm.Number{}
 	step.Offers = []Offer{{seeItInForward.With(), func() scene.Scene {

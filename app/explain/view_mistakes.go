@@ -162,7 +162,7 @@ func (v *mistakesView) explain(step *Step) {
 	step.Panels = append(step.Panels, v.wrong.panel(step, at))
 	right, wrong := &step.Panels[0], &step.Panels[1]
 	words := v.mistake.in(v.method.Algorithm)
-	right.Title, wrong.Title = words.right.With(), words.wrong.With()
+	right.Title, wrong.Title = rightSide.With(words.right), wrongSide.With(words.wrong)
 	right.Total, wrong.Total = v.total(step.pen, v.sweep), v.total(step.pen, v.wrong)
 	right.Board.Tracks, wrong.Board.Tracks, wrong.Wrong = nil, nil, true
 	wrong.Working.Result.Wrong = v.looksDifferent(step.pen, at)

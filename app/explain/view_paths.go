@@ -119,8 +119,7 @@ func (v *pathsView) explainPath(step *Step) {
 	}
 	p.finish(working, v.share(p, v.Model.PathProbability(path, v.Observations)), AlphaHue, CellDigits)
 
-	board := v.emptyBoard(AlphaHue)
-	board.Focus, board.Shown, board.Spacing = 0, -1, Entire
+	board := EmptyBoard(AlphaHue, Entire)
 	board.Cell = func(at Place) Cell {
 		if path[at.T] != at.State {
 			return Cell{}

@@ -126,8 +126,7 @@ func (v *trainView) keep(s scene.Scene, model *hmm.Model) scene.Scene {
 }
 
 func (v *trainView) board(step *Step, posterior *hmm.Posterior) *Board {
-	p, board := step.pen, v.emptyBoard(GammaHue)
-	board.Focus, board.Shown, board.Spacing = 0, -1, Close
+	p, board := step.pen, EmptyBoard(GammaHue, Close)
 	if step.asked.T > 0 {
 		board.Focus = v.placeOf(step.asked).T
 		step.Scene.T = board.Focus + 1

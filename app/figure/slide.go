@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"strings"
 
 	"trellis/app/explain"
 	"trellis/app/scene"
@@ -35,8 +34,7 @@ type Slide struct {
 // SlideOf draws a step's trellis or chart. An explained slide also has a
 // heading, the model, the formula and the sentence.
 func SlideOf(step *explain.Step, explained bool) Slide {
-	view, study := string(step.Scene.View), cmp.Or(step.Study.Title, "Hidden Markov model")
-	view = strings.ToUpper(view[:1]) + view[1:]
+	view, study := step.Scene.View.Name(), cmp.Or(step.Study.Title, "Hidden Markov model")
 	slide := Slide{title: view + ": " + study, stage: stage(step, explained)}
 	if !explained {
 		if w := step.Panels[0].Working; w != nil && len(step.Panels) == 1 && step.Scene.T == scene.End {
@@ -160,7 +158,7 @@ func wholeTrellis(step *explain.Step, board *explain.Board, explained bool) Figu
 	}
 	figure, window := Trellis(step.Study, &steady, size)
 	if window.Count < length && step.Overview != nil {
-		strip := Overview(step.Study, step.Overview, size.Width, step.Scene.Truth && step.Study.Truth != nil)
+		strip := Overview(step.Study, step.Overview, size.Width, step.ShowsTruth())
 		strip.place(OverviewMarks(step.Study, board, window, strip.Size), 0, 0)
 		figure.below(strip, 8)
 	}
@@ -171,14 +169,13 @@ func wholeTrellis(step *explain.Step, board *explain.Board, explained bool) Figu
 func sides(step *explain.Step, explained bool) (figure Figure) {
 	for _, panel := range step.Panels {
 		trellis := wholeTrellis(step, panel.Board, explained)
-		verdict, ink := "Right: ", Ink(explain.AlphaHue)
+		ink := Ink(explain.AlphaHue)
 		if panel.Wrong {
-			verdict, ink = "Wrong: ", Wrong
+			ink = Wrong
 		}
-		total := explain.Phrase("ends at {1} = **{2}**").With(panel.Total.Caption, panel.Total.Text)
 		side := Figure{Size: Size{trellis.Width, 24}, Shapes: []Shape{
-			Label{Point{0, 9}, explain.Phrase("{1}{2}").With(verdict, panel.Title), 14, Start, ink, true},
-			Label{Point{trellis.Width, 9}, total, 12.5, End, Muted, false},
+			Label{Point{0, 9}, panel.Title, 14, Start, ink, true},
+			Label{Point{trellis.Width, 9}, panel.Ending(), 12.5, End, Muted, false},
 		}}
 		side.below(trellis, 0)
 		if lit := panel.Lit(); explained {

@@ -85,12 +85,10 @@ func damage(text string, err error) error {
 		if key == "" {
 			return errors.New("the file must hold one lesson, between { and }")
 		}
-		return fmt.Errorf("the lesson’s %s at line %d cannot be a JSON %s", excerpt(key), line(kind.Offset), kind.Value)
+		return fmt.Errorf("the lesson’s %s at line %d cannot be a JSON %s", scene.Excerpt(key), line(kind.Offset), kind.Value)
 	}
-	return errors.New("the lesson has an unknown key, " + excerpt(strings.Trim(strings.TrimPrefix(err.Error(), "json: unknown field "), `"`)))
+	return errors.New("the lesson has an unknown key, " + scene.Excerpt(strings.Trim(strings.TrimPrefix(err.Error(), "json: unknown field "), `"`)))
 }
-
-func excerpt(text string) string { return fmt.Sprintf("“%.40s”", strings.ToValidUTF8(text, "?")) }
 
 // Check says why a lesson cannot be played or shared.
 func (l *Lesson) Check() error {
@@ -118,7 +116,7 @@ func (s Slide) check() error {
 		return err
 	}
 	if !slices.Contains(Stages, s.Stage) {
-		return fmt.Errorf("its stage is %s, but must be one of %v", excerpt(string(s.Stage)), Stages[1:])
+		return fmt.Errorf("its stage is %s, but must be one of %v", scene.Excerpt(string(s.Stage)), Stages[1:])
 	}
 	if s.Question != nil {
 		return s.Question.check()

@@ -61,7 +61,7 @@ func Open(key string) (*Lesson, error) {
 		return builtIn(index), nil
 	}
 	if !strings.HasPrefix(key, keyPrefix) {
-		return nil, fmt.Errorf("there is no lesson called %s. The lessons are %s", excerpt(key), strings.Join(Names, ", "))
+		return nil, fmt.Errorf("there is no lesson called %s. The lessons are %s", scene.Excerpt(key), strings.Join(Names, ", "))
 	}
 	return decodeKey(key)
 }

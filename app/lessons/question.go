@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"trellis/app/practice"
+	"trellis/app/scene"
 	"trellis/hmm"
 )
 
@@ -74,7 +75,7 @@ func (q *Question) check() error {
 	case len(q.Choices) == 0 && isBlank(string(q.Answer)):
 		return errors.New("the question needs an answer")
 	case len(q.Choices) == 0 && notNumber != nil:
-		return fmt.Errorf("the answer is %s, but must be a number such as 0.25 or 1e-9", excerpt(string(q.Answer)))
+		return fmt.Errorf("the answer is %s, but must be a number such as 0.25 or 1e-9", scene.Excerpt(string(q.Answer)))
 	case len(q.Choices) == 0:
 		return nil
 	case q.Answer != "":

@@ -34,26 +34,22 @@ func (s Stage) Of(step *explain.Step) *explain.Step {
 	still.Panels = []explain.Panel{{Model: step.Study.Model}}
 	still.Sentence, still.Result, still.Overview = nil, nil, nil
 	if s == Observations {
-		still.Panels[0].Board = emptyBoard(step)
+		still.Panels[0].Board = observedBoard(step)
 	}
 	return &still
 }
 
 const fitsAPhone = 6 // columns without numbers
 
-func emptyBoard(step *explain.Step) *explain.Board {
-	board := &explain.Board{
-		Hue: explain.AlphaHue, Spacing: explain.Close, Shown: -1, Vanishes: -1,
-		Cell:  func(explain.Place) explain.Cell { return explain.Cell{} },
-		Edges: func(int) []explain.Edge { return nil },
-	}
+func observedBoard(step *explain.Step) *explain.Board {
+	board := explain.EmptyBoard(explain.AlphaHue, explain.Close)
 	if len(step.Study.Observations) <= fitsAPhone {
 		board.Spacing = explain.Entire
 	}
-	truth := step.Study.Truth
-	if truth == nil || !step.Scene.Truth {
+	if !step.ShowsTruth() {
 		return board
 	}
+	truth := step.Study.Truth
 	board.Cell = func(at explain.Place) explain.Cell {
 		if truth[at.T] != at.State {
 			return explain.Cell{}

@@ -158,7 +158,7 @@ func (in Input) loadModel(limits modelfile.Limits) (Material, error) {
 	}
 	example, found := examples.Find(in.Example)
 	if !found {
-		return Material{}, fmt.Errorf("there is no example called %s", excerpt(in.Example))
+		return Material{}, fmt.Errorf("there is no example called %s", Excerpt(in.Example))
 	}
 	if in.IsCasino() {
 		example.Model = in.Casino.Model()

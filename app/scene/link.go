@@ -58,19 +58,20 @@ func (s *Scene) set(fragment string) error {
 func setKey(keys []key, name, escaped string) error {
 	i := slices.IndexFunc(keys, func(k key) bool { return k.name == name })
 	if i < 0 {
-		return fmt.Errorf("the link has an unknown key, %s", excerpt(name))
+		return fmt.Errorf("the link has an unknown key, %s", Excerpt(name))
 	}
 	value, err := url.QueryUnescape(escaped)
 	if err != nil {
 		return errors.New("the link's " + name + " is cut off or has a stray %")
 	}
 	if err := keys[i].read(value); err != nil {
-		return fmt.Errorf("the link's %s is %s, but must be %w", name, excerpt(value), err)
+		return fmt.Errorf("the link's %s is %s, but must be %w", name, Excerpt(value), err)
 	}
 	return nil
 }
 
-func excerpt(text string) string {
+// Excerpt quotes the start of a user's text, for a message.
+func Excerpt(text string) string {
 	return fmt.Sprintf("“%.40s”", strings.ToValidUTF8(text, "?"))
 }
 

@@ -2,7 +2,11 @@
 // turns it into a link and back.
 package scene
 
-import "trellis/app/examples"
+import (
+	"strings"
+
+	"trellis/app/examples"
+)
 
 // A Scene is everything needed to draw one step, and nothing computed from it.
 // Scenes are plain values: they are copied, and compared with ==.
@@ -77,6 +81,9 @@ const (
 
 // Views lists the views in the order that they are taught.
 var Views = []View{Paths, Forward, Backward, Posterior, Viterbi, Train, Compare, Mistakes}
+
+// Name returns the view as headings spell it.
+func (v View) Name() string { return strings.ToUpper(string(v[:1])) + string(v[1:]) }
 
 // Numbers is a way to print a table's values.
 type Numbers string
