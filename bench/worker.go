@@ -32,9 +32,11 @@ var algorithms = map[string]func(m *hmm.Model, sequences [][]int) ([]float64, er
 	},
 	// The paths themselves may differ, since rounding decides a peer's ties.
 	"Viterbi": func(m *hmm.Model, sequences [][]int) ([]float64, error) {
-		var best hmm.Number
-		err := m.With(context.Background()).EachViterbi(sequences, func(_ int, d *hmm.Decoding) { best = d.Total() })
-		return []float64{best.Log()}, err
+		_, each, err := m.With(context.Background()).ViterbiPaths(sequences)
+		if err != nil {
+			return nil, err
+		}
+		return []float64{each[0].Log()}, nil
 	},
 	"posterior":  posterior,
 	"Baum-Welch": baumWelch,
@@ -43,10 +45,9 @@ var algorithms = map[string]func(m *hmm.Model, sequences [][]int) ([]float64, er
 // posterior stores every γ, as hmmlearn does, and answers with every
 // thousandth column.
 func posterior(m *hmm.Model, sequences [][]int) (answer []float64, err error) {
-	var gamma []float64
-	err = m.With(context.Background()).EachPosterior(sequences, func(i int, p *hmm.Posterior) { gamma = p.Columns(0, len(sequences[i]), gamma) })
-	for at := 0; at < len(gamma); at += 1000 * len(m.Initial) {
-		answer = append(answer, gamma[at:][:len(m.Initial)]...)
+	each, err := m.With(context.Background()).Gammas(sequences)
+	for at := 0; at < len(each[0]); at += 1000 * len(m.Initial) {
+		answer = append(answer, each[0][at:][:len(m.Initial)]...)
 	}
 	return answer, err
 }

@@ -1,6 +1,7 @@
 package hmm
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 )
@@ -27,6 +28,16 @@ func sideBySide(cells int, first, second func()) error {
 	})
 	first()
 	other.Wait()
+	return err
+}
+
+// inHalves runs a task on the earlier and the later sequences, for so many passes, and returns the first error.
+func (j Job) inHalves(sequences [][]int, passes int, task func(start, end int, progress *meter) error) error {
+	length := totalLength(sequences)
+	_, err := run(j, passes*length, func(progress *meter) (errs [2]error, err error) {
+		err = inHalves(len(sequences), length*len(j.model.Initial), func(start, end int) { errs[min(start, 1)] = task(start, end, progress) })
+		return errs, cmp.Or(err, errs[0], errs[1])
+	})
 	return err
 }
 

@@ -25,22 +25,20 @@ func (m *Model) Likelihood(observations []int) Number {
 
 // Likelihoods returns the [Model.Likelihood] of each sequence.
 func (j Job) Likelihoods(sequences [][]int) ([]Number, error) {
-	length := totalLength(sequences)
-	return run(j, length, func(progress *meter) ([]Number, error) {
-		if len(sequences) == 1 && length*len(j.model.Initial) >= worthACore {
-			likelihood, err := fromBothEnds(j.model, sequences[0], progress)
-			return []Number{likelihood}, err
+	each := make([]Number, len(sequences))
+	return each, j.inHalves(sequences, 1, func(start, end int, progress *meter) (err error) {
+		if len(sequences) == 1 && len(sequences[0])*len(j.model.Initial) >= worthACore {
+			each[0], err = fromBothEnds(j.model, sequences[0], progress)
+			return err
 		}
-		each := make([]Number, len(sequences))
-		return each, inHalves(len(sequences), length*len(j.model.Initial), func(start, end int) {
-			forwards, piece := newPass(j.model, forward, progress), newTable(j.model, sequences[start:end]...)
-			for i := start; i < end; i++ {
-				each[i] = Float(1)
-				for range forwards.pieces(piece, sequences[i]) {
-					each[i] = piece.Total()
-				}
+		forwards, piece := newPass(j.model, forward, progress), newTable(j.model, sequences[start:end]...)
+		for i := start; i < end; i++ {
+			each[i] = Float(1)
+			for range forwards.pieces(piece, sequences[i]) {
+				each[i] = piece.Total()
 			}
-		})
+		}
+		return nil
 	})
 }
 

@@ -40,6 +40,17 @@ type origin struct {
 	power        float64 // that the likelihoods before it were divided by
 }
 
+func newOrigin(column []Number, power float64) origin {
+	both := make([]float64, 2*len(column))
+	o := origin{both[:len(column)], both[len(column):], power}
+	chooseFrame(column, o.cells, o.frame)
+	return o
+}
+
+func (o origin) at(state int) Number { return scaled(o.cells[state], o.frame[state]) }
+
+func (o origin) clone() origin { return origin{slices.Clone(o.cells), slices.Clone(o.frame), o.power} }
+
 // newPass is the initialization.
 func newPass(m *Model, r recurrence, progress *meter) *pass {
 	states := len(m.Initial)
@@ -65,8 +76,7 @@ func newPass(m *Model, r recurrence, progress *meter) *pass {
 	for state, opening := range p.opening {
 		p.column[state] = Float(opening)
 	}
-	p.first = origin{cells: make([]float64, states), frame: make([]float64, states)}
-	chooseFrame(p.column, p.first.cells, p.first.frame)
+	p.first = newOrigin(p.column, 0)
 	return p
 }
 
@@ -91,19 +101,22 @@ func (p *pass) complete(t *Table, observations []int) {
 	}
 }
 
+// pieceLength is few enough steps to stay in the cache.
+const pieceLength = 512
+
 // pieces runs the pass in the memory of one small table, and yields the step of the pass that
 // the table starts at each time it is filled. Each piece begins with the column
 // that the one before ended with, and the last has the total.
 func (p *pass) pieces(t *Table, observations []int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		const columns = 512 // few enough to stay in the cache
+
 		from := &p.first
 		for start, end := 0, 0; end < len(observations); start = end - 1 {
 			if start > 0 {
 				last := t.lastColumn()
 				from = &last
 			}
-			end = min(start+columns, len(observations))
+			end = min(start+pieceLength, len(observations))
 			if p.recurrence == backward {
 				t.gather(observations[len(observations)-end : len(observations)-start])
 			} else {

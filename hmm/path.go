@@ -75,7 +75,11 @@ type detour struct {
 
 // BestPaths is [Model.BestPaths]. Each path after Viterbi's is the best detour from one before it.
 func (j Job) BestPaths(observations []int, count int) ([][]int, error) {
-	d, err := j.Viterbi(observations)
+	d, err := run(j, len(observations), func(progress *meter) (*Decoding, error) {
+		d := newDecoding(j.model, observations)
+		d.decodeWhole(newPass(j.model, viterbi, progress), observations)
+		return d, nil
+	})
 	if err != nil || len(d.Path) == 0 {
 		return nil, err
 	}
@@ -92,8 +96,8 @@ func (j Job) BestPaths(observations []int, count int) ([][]int, error) {
 			waiting = waiting[1:]
 			path := slices.Clone(next.of)
 			if next.time <= last {
-				path[next.time] = next.state
-				d.backtrack(path, next.time, 0, progress)
+				path[next.time], d.Path = next.state, path
+				d.backtrack(next.time, 0, progress)
 			}
 			paths = append(paths, path)
 			for time := range next.time {

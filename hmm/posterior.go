@@ -16,29 +16,39 @@ func (m *Model) Posterior(observations []int) (*Posterior, error) {
 
 // Posterior is [Model.Posterior].
 func (j Job) Posterior(observations []int) (only *Posterior, err error) {
-	err = j.EachPosterior([][]int{observations}, func(_ int, p *Posterior) { only = p })
+	sequences := [][]int{observations}
+	err = j.inHalves(sequences, 2, func(start, end int, progress *meter) error {
+		return eachPosterior(j.model, sequences, start, end, progress, func(_ int, p *Posterior) { only = p })
+	})
 	return only, err
 }
 
-// EachPosterior takes one sequence after another in the same memory, which is many times quicker for short
-// ones. So a posterior is good only until visit is called again. It stops at an impossible sequence.
-func (j Job) EachPosterior(sequences [][]int, visit func(sequence int, p *Posterior)) error {
-	m := j.model
-	_, err := run(j, 2*totalLength(sequences), func(progress *meter) (p *Posterior, _ error) {
-		p = &Posterior{newTable(m, sequences...), new(Table), cloneMatrix(m.Transition)}
-		forwards, backwards := newPass(m, forward, progress), newPass(m, backward, progress)
-		for i, observations := range sequences {
-			if err := p.compute(forwards, backwards, observations); err != nil {
-				return nil, err
-			}
-			if p.alpha.total.IsZero() {
-				return nil, inSequence(i, len(sequences), impossibleAt(m, observations, p.alpha.reach()))
-			}
-			visit(i, p)
-		}
-		return p, nil
+// Gammas returns the [Posterior.Columns] of each whole sequence, without the cost of a call for each.
+func (j Job) Gammas(sequences [][]int) ([][]float64, error) {
+	each := make([][]float64, len(sequences))
+	return each, j.inHalves(sequences, 2, func(start, end int, progress *meter) error {
+		room := make([]float64, totalLength(sequences[start:end])*len(j.model.Initial))
+		return eachPosterior(j.model, sequences, start, end, progress, func(i int, p *Posterior) {
+			each[i] = slices.Clip(p.Columns(0, len(sequences[i]), room))
+			room = room[len(each[i]):]
+		})
 	})
-	return err
+}
+
+// eachPosterior takes the sequences from start up to end in the same memory. It stops at an impossible one.
+func eachPosterior(m *Model, sequences [][]int, start, end int, progress *meter, visit func(sequence int, p *Posterior)) error {
+	p := &Posterior{newTable(m, sequences[start:end]...), new(Table), cloneMatrix(m.Transition)}
+	forwards, backwards := newPass(m, forward, progress), newPass(m, backward, progress)
+	for i := start; i < end; i++ {
+		if err := p.compute(forwards, backwards, sequences[i]); err != nil {
+			return err
+		}
+		if p.alpha.total.IsZero() {
+			return inSequence(i, len(sequences), impossibleAt(m, sequences[i], p.alpha.reach()))
+		}
+		visit(i, p)
+	}
+	return nil
 }
 
 func (p *Posterior) compute(forwards, backwards *pass, observations []int) error {

@@ -51,23 +51,28 @@ func matchPooled(t rapid.TB, m *hmm.Model, sequences [][]int) {
 
 // matchEach checks that nothing of one sequence is left in the memory of the next.
 func matchEach(t rapid.TB, m *hmm.Model, sequences [][]int) {
-	job, decoded, smoothed := m.With(context.Background()), 0, 0
-	err := job.EachViterbi(sequences, func(i int, d *hmm.Decoding) {
-		decoded++
-		if alone := m.Viterbi(sequences[i]); !slices.Equal(d.Path, alone.Path) || d.Total() != alone.Total() {
-			t.Fatalf("sequence %d has the path %v, but alone %v", i+1, d.Path, alone.Path)
-		}
-	})
-	if err != nil || decoded != len(sequences) {
-		t.Fatalf("%d of %d sequences were decoded: %v", decoded, len(sequences), err)
+	job := m.With(context.Background())
+	paths, probabilities, err := job.ViterbiPaths(sequences)
+	if err != nil {
+		t.Fatal(err)
 	}
-	err = job.EachPosterior(sequences, func(i int, p *hmm.Posterior) {
-		if smoothed++; len(sequences[i]) > 0 {
-			matchPosterior(t, p, newOracle(m, sequences[i]))
+	for i, observations := range sequences {
+		if alone := m.Viterbi(observations); !slices.Equal(paths[i], alone.Path) || probabilities[i] != alone.Total() {
+			t.Fatalf("sequence %d has the path %v, but alone %v", i+1, paths[i], alone.Path)
 		}
-	})
-	if (err == nil) != (smoothed == len(sequences)) || err != nil && m.Impossibility(sequences[smoothed]) == nil {
-		t.Fatalf("%d of %d sequences have a posterior: %v", smoothed, len(sequences), err)
+	}
+	gammas, err := job.Gammas(sequences)
+	for i, observations := range sequences {
+		if why := m.Impossibility(observations); why != nil {
+			if err == nil || !strings.HasSuffix(err.Error(), why.Error()) {
+				t.Fatalf("sequence %d is impossible, but the error is %v", i+1, err)
+			}
+			return
+		}
+		matchFloats(t, "γ", gammas[i], posteriorOf(t, m, observations).Columns(0, len(observations), nil))
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

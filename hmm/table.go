@@ -25,6 +25,9 @@ type Table struct {
 	total    Number // without those powers
 	// joins marks the steps that end a sequence with another after it. It is empty in a table of one sequence.
 	joins []bool
+
+	// checkpoints, if set, stand for all but the total.
+	checkpoints *checkpoints
 }
 
 // newTable returns a table that is ready to gather any part of some sequences.
@@ -66,19 +69,36 @@ func (t *Table) lastColumn() origin {
 func (t *Table) isJoin(step int) bool { return uint(step) < uint(len(t.joins)) && t.joins[step] }
 
 // Len returns the number of columns, one for each observation.
-func (t *Table) Len() int { return len(t.frames) }
+func (t *Table) Len() int {
+	if t.checkpoints != nil {
+		return len(t.checkpoints.observations)
+	}
+	return len(t.frames)
+}
 
 // At returns one cell. It panics if either index is out of range.
-func (t *Table) At(time, state int) Number { return t.restored(t.cell(time, state), time) }
+func (t *Table) At(time, state int) Number {
+	t, time = t.holding(time)
+	return t.restored(t.cell(time, state), time)
+}
 
 // Before returns a cell of the forward or the Viterbi table as it was before that time's emission.
-func (t *Table) Before(time, state int) Number { return t.restored(t.arriving(time, state), time-1) }
+func (t *Table) Before(time, state int) Number {
+	t, time = t.holding(time)
+	return t.restored(t.arriving(time, state), time-1)
+}
 
 // Sum returns the sum of a column.
-func (t *Table) Sum(time int) Number { return t.restored(t.sum(time), time) }
+func (t *Table) Sum(time int) Number {
+	t, time = t.holding(time)
+	return t.restored(t.sum(time), time)
+}
 
 // Share returns a cell over the sum of its column.
-func (t *Table) Share(time, state int) Number { return t.cell(time, state).Div(t.sum(time)) }
+func (t *Table) Share(time, state int) Number {
+	t, time = t.holding(time)
+	return t.cell(time, state).Div(t.sum(time))
+}
 
 // addUpPowers fills divided from a first power on.
 func (t *Table) addUpPowers(power float64) {

@@ -18,56 +18,95 @@ type Decoding struct {
 
 // Viterbi finds the likeliest path. Paths within a relative 1e-12 tie, and
 // each tie goes to the lower-numbered state, from the last time backwards.
+// Of a long table it keeps only some columns, and computes the others again when they are first read.
 func (m *Model) Viterbi(observations []int) *Decoding { return must(m.job().Viterbi(observations)) }
 
 // Viterbi is [Model.Viterbi].
-func (j Job) Viterbi(observations []int) (only *Decoding, err error) {
-	err = j.EachViterbi([][]int{observations}, func(_ int, d *Decoding) { only = d })
-	return only, err
+func (j Job) Viterbi(observations []int) (*Decoding, error) {
+	return run(j, len(observations), func(progress *meter) (*Decoding, error) {
+		d := newDecoding(j.model, observations)
+		return d, d.decode(j.model, newPass(j.model, viterbi, progress), observations)
+	})
 }
 
-// EachViterbi decodes one sequence after another in the same memory, which is many times quicker for
-// short ones. So a decoding, and its path, are good only until visit is called again.
-func (j Job) EachViterbi(sequences [][]int, visit func(sequence int, d *Decoding)) error {
-	m := j.model
-	_, err := run(j, totalLength(sequences), func(progress *meter) (d *Decoding, _ error) {
-		d = &Decoding{Table: newTable(m, sequences...), into: make([]float64, 0, len(m.Initial)*len(m.Initial)+lanes)}
-		for to := range m.Transition {
-			for _, row := range m.Transition {
-				d.into = append(d.into, row[to])
+// ViterbiPaths returns the path and the total of [Model.Viterbi] for each sequence, without the cost of a call for each.
+func (j Job) ViterbiPaths(sequences [][]int) (paths [][]int, probabilities []Number, err error) {
+	paths, probabilities = make([][]int, len(sequences)), make([]Number, len(sequences))
+	err = j.inHalves(sequences, 1, func(start, end int, progress *meter) error {
+		d, best := newDecoding(j.model, sequences[start:end]...), newPass(j.model, viterbi, progress)
+		room := make([]int, totalLength(sequences[start:end]))
+		for i := start; i < end; i++ {
+			length := len(sequences[i])
+			d.Path, room = room[:length:length], room[length:]
+			if err := d.decode(j.model, best, sequences[i]); err != nil {
+				return err
 			}
+			paths[i], probabilities[i] = d.Path, d.Total()
 		}
-		best := newPass(m, viterbi, progress)
-		for i, observations := range sequences {
-			best.complete(d.Table, observations)
-			if err := d.readPath(best.closing, progress); err != nil {
-				return nil, err
-			}
-			visit(i, d)
-		}
-		return d, nil
+		return nil
 	})
-	return err
+	return paths, probabilities, err
+}
+
+// newDecoding returns one that is ready to decode any part of some sequences.
+func newDecoding(m *Model, sequences ...[]int) *Decoding {
+	d := &Decoding{Table: newTable(m, sequences...), into: make([]float64, 0, len(m.Initial)*len(m.Initial)+lanes)}
+	for to := range m.Transition {
+		for _, row := range m.Transition {
+			d.into = append(d.into, row[to])
+		}
+	}
+	return d
+}
+
+// decode overwrites d, in the same memory if that has room.
+func (d *Decoding) decode(m *Model, best *pass, observations []int) error {
+	d.checkpoints = nil
+	if len(observations) >= leastPieces*pieceLength {
+		if err := d.decodeInPieces(m, best, observations); err != nil || d.checkpoints != nil {
+			return err
+		}
+	}
+	d.decodeWhole(best, observations)
+	return nil
+}
+
+func (d *Decoding) decodeWhole(best *pass, observations []int) {
+	best.complete(d.Table, observations)
+	d.readPath(best)
 }
 
 // readPath follows the pointers back from the state that wins the termination.
-func (d *Decoding) readPath(closing []float64, progress *meter) error {
-	if d.total.IsZero() {
+func (d *Decoding) readPath(best *pass) {
+	switch {
+	case d.total.IsZero():
 		d.Path = nil
-		return nil
-	}
-	last := d.Len() - 1
-	if last < 0 {
+	case d.Len() == 0:
 		d.Path = []int{}
-		return nil
+	default:
+		d.traceFrom(d.firstTie(best.closing), best.progress)
 	}
+}
+
+// traceFrom makes the path the best of those that end in a state.
+func (d *Decoding) traceFrom(state int, progress *meter) {
+	last := d.Len() - 1
 	d.Path = resize(d.Path, last+1)
-	d.Path[last] = d.firstTie(closing)
-	if isWorthACore(len(d.cells)) {
-		return d.backtrackInHalves(progress)
+	d.Path[last] = state
+	d.backtrack(last, 0, progress)
+}
+
+// retraceFrom is traceFrom where there is a path already. The new one soon meets it, and from there back they are the same.
+func (d *Decoding) retraceFrom(state int, progress *meter) {
+	const stride = 16
+	time := d.Len() - 1
+	old := d.Path[time]
+	for d.Path[time] = state; time > 0 && d.Path[time] != old; {
+		until := max(time-stride, 0)
+		old = d.Path[until]
+		d.backtrack(time, until, progress)
+		time = until
 	}
-	d.backtrack(d.Path, last, 0, progress)
-	return nil
 }
 
 // firstTie returns the first state whose last cell, with its closing factor, ties with the total.
@@ -86,33 +125,11 @@ func (d *Decoding) firstTie(closing []float64) (state int) {
 	return state
 }
 
-// backtrackInHalves gives the earlier half of the path to another core, which starts from a guess.
-// The true path soon meets the guessed one, and from there back they are the same.
-func (d *Decoding) backtrackInHalves(progress *meter) error {
-	path, middle := d.Path, len(d.Path)/2
-	path[middle] = 0
-	for d.leaving(middle, path[middle]).IsZero() {
-		path[middle]++
-	}
-	err := sideBySide(len(d.cells),
-		func() { d.backtrack(path, len(path)-1, middle+1, progress) },
-		func() { d.backtrack(path, middle, 0, progress) })
-	const stride = 64
-	for time := middle + 1; err == nil && time > 0; time -= stride {
-		until := max(time-stride, 0)
-		guessed := path[until]
-		if d.backtrack(path, time, until, progress); path[until] == guessed {
-			break
-		}
-	}
-	return err
-}
-
-// backtrack follows the pointers from a path's state at some time, and fills in the path back to an earlier one.
-func (d *Decoding) backtrack(path []int, time, until int, progress *meter) {
+// backtrack follows the pointers from the path's state at some time, and fills in the path back to an earlier one.
+func (d *Decoding) backtrack(time, until int, progress *meter) {
 	for ; time > until; time-- {
-		if time = d.backtrackPlainly(path, time, until); time > until {
-			path[time-1] = d.bestPointer(time, path[time])
+		if time = d.backtrackPlainly(time, until); time > until {
+			d.Path[time-1] = d.bestPointer(time, d.Path[time])
 			progress.advance(0, wideCost*d.states)
 		}
 	}
@@ -138,7 +155,9 @@ func (d *Decoding) Pointers(time, state int) (pointers []int) {
 	if d.At(time, state).IsZero() || time == 0 {
 		return nil
 	}
-	for from := d.nextPointer(time, state, 0); from < d.states; from = d.nextPointer(time, state, from+1) {
+	piece := Decoding{into: d.into}
+	piece.Table, time = d.holding(time)
+	for from := piece.nextPointer(time, state, 0); from < d.states; from = piece.nextPointer(time, state, from+1) {
 		pointers = append(pointers, from)
 	}
 	return pointers
@@ -160,12 +179,12 @@ func (d *Decoding) nextPointer(time, to, from int) int {
 // backtrackPlainly follows the pointers back from a time for as long as all
 // the cells share one exponent, so that they compare as plain floats. It
 // returns the time that it reached.
-func (d *Decoding) backtrackPlainly(path []int, time, until int) int {
+func (d *Decoding) backtrackPlainly(time, until int) int {
 	if !isUniform(d.frame(time)) {
 		return time
 	}
 	frame := d.frames[time]
 	first := until + sort.Search(time-until, func(i int) bool { return d.frames[until+i] >= frame })
-	d.follow(path, time, first)
+	d.follow(d.Path, time, first)
 	return first
 }

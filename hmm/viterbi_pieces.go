@@ -1,0 +1,119 @@
+package hmm
+
+import "slices"
+
+// leastPieces is the length from which a sequence is decoded in pieces.
+const leastPieces = 8
+
+// A pieceSearch finds the best path of a long sequence in the memory of a few
+// small tables. It relies on two things that nearly always hold, and checks both.
+//
+//   - The best paths into all the states of a column soon meet, going back. So a piece
+//     can be traced while it is in the cache, from where the next piece's path starts.
+//   - For the same reason a column soon stops depending on the first one, but
+//     for a factor. So another core can take the later pieces, from a guess.
+type pieceSearch struct {
+	*checkpoints
+	into     []float64
+	progress *meter
+
+	path []int
+	ends []int // for each piece, the state in its last column that it was traced from
+}
+
+// decodeInPieces leaves d without checkpoints if the observations are too far out for them.
+func (d *Decoding) decodeInPieces(m *Model, best *pass, observations []int) error {
+	s := pieceSearch{checkpoints: newCheckpoints(m, observations), into: d.into, progress: best.progress}
+	s.path, s.ends = resize(d.Path, len(observations)), make([]int, len(s.origins))
+	if err := s.sweepAll(best.first); err != nil {
+		return err
+	}
+	part, last := s.newPart(), len(s.origins)-1
+	if s.fill(best, part.Table, last); part.isFarOut() {
+		return nil
+	}
+	d.checkpoints, d.total, d.divided, d.Path = s.checkpoints, part.Total(), nil, nil
+	if part.readPath(best); part.Path != nil {
+		copy(s.path[last*pieceLength:], part.Path)
+		s.mend(best, part)
+		d.Path = s.path
+	}
+	return nil
+}
+
+func (s *pieceSearch) newPart() *Decoding { return &Decoding{Table: s.newTable(), into: s.into} }
+
+// sweepAll finds the true origin of every piece.
+func (s *pieceSearch) sweepAll(first origin) error {
+	count, cells := len(s.origins), len(s.observations)*len(first.cells)
+	if !isWorthACore(cells) {
+		s.sweep(0, count, first)
+		return nil
+	}
+	middle := (count + 1) / 2
+	var truth origin
+	err := sideBySide(cells, func() { truth = s.sweep(0, middle, first) }, func() { s.sweep(middle, count, s.guess(middle)) })
+	if err == nil && !s.adopt(middle, truth) {
+		s.sweep(middle, count, truth)
+	}
+	return err
+}
+
+// guess returns what a piece's origin would be if every state were alike one piece earlier.
+func (s *pieceSearch) guess(piece int) origin {
+	t, alike := s.newTable(), newOrigin(slices.Repeat([]Number{Float(1)}, len(s.model.Initial)), 0)
+	t.gather(s.observations[(piece-1)*pieceLength:][:pieceLength+1])
+	newPass(s.model, viterbi, s.progress).fillFrom(&alike, t)
+	return t.lastColumn()
+}
+
+// sweep fills and traces the pieces from first up to end, and returns the origin of the next.
+func (s *pieceSearch) sweep(first, end int, from origin) origin {
+	best, current, earlier := newPass(s.model, viterbi, s.progress), s.newPart(), s.newPart()
+	for piece := first; piece < end; piece++ {
+		s.origins[piece] = from.clone()
+		s.fill(best, current.Table, piece)
+		from = current.lastColumn()
+		if state, found := current.likeliestLast(); found {
+			current.traceFrom(state, s.progress)
+			if piece > first && s.ends[piece-1] >= 0 {
+				earlier.retraceFrom(current.Path[0], s.progress)
+				s.keep(earlier, piece-1)
+			}
+			s.keep(current, piece)
+		} else {
+			s.ends[piece] = -1
+		}
+		current, earlier = earlier, current
+	}
+	return from
+}
+
+// likeliestLast returns the state with the largest cell in the last column, if any path reaches that.
+func (d *Decoding) likeliestLast() (best int, found bool) {
+	var top Number
+	for state := range d.states {
+		if cell := d.leaving(d.Len()-1, state); cell.Cmp(top) > 0 {
+			best, top = state, cell
+		}
+	}
+	return best, !top.IsZero()
+}
+
+// keep takes a piece's path, but for the last state, which is the next piece's to give.
+func (s *pieceSearch) keep(part *Decoding, piece int) {
+	last := len(part.Path) - 1
+	copy(s.path[piece*pieceLength:], part.Path[:last])
+	s.ends[piece] = part.Path[last]
+}
+
+// mend goes back from the last piece, and traces again each that does not end where the next one starts.
+func (s *pieceSearch) mend(best *pass, part *Decoding) {
+	for piece := len(s.ends) - 2; piece >= 0; piece-- {
+		if state := s.path[(piece+1)*pieceLength]; state != s.ends[piece] {
+			s.fill(best, part.Table, piece)
+			part.traceFrom(state, s.progress)
+			s.keep(part, piece)
+		}
+	}
+}
