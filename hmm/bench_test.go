@@ -66,7 +66,7 @@ func BenchmarkStates32(b *testing.B) {
 }
 
 func BenchmarkStates(b *testing.B) {
-	for _, states := range []int{2, 8, 9, 20, 32} {
+	for _, states := range []int{2, 5, 8, 9, 20, 32} {
 		m := blank(states, 6).Random(1)
 		benchmark(b, fmt.Sprint("symbols/N=", states), m, 100_000, "likelihood", "viterbi", "posterior", "train")
 		m = m.Clone()

@@ -1,35 +1,34 @@
 package hmm
 
-import (
-	"slices"
-	"sync/atomic"
-)
+import "sync/atomic"
 
-// checkpoints stand for a long table of δ. They hold the first column of each
-// piece, from which the piece is computed when one of its cells is first read.
+// checkpoints stand for a long table of δ, which they cut into pieces. The last column of each piece is the first of the next.
 type checkpoints struct {
-	model        *Model
-	observations []int
-	emissions    *likelihoods // ready to gather any piece
-	origins      []origin
-	pieces       []atomic.Pointer[Table]
+	model     *Model      // a copy, since its owner could change it
+	emissions likelihoods // ready to gather any piece
+	length    int
+	pieces    []piece
 }
 
-// newCheckpoints leaves the origins to the caller. It copies what its owner could change.
+// A piece holds what its columns are computed from when one of them is first read.
+type piece struct {
+	origin
+	observations []int
+	table        atomic.Pointer[Table]
+}
+
+// newCheckpoints leaves the pieces to the caller.
 func newCheckpoints(m *Model, observations []int) *checkpoints {
-	count := (len(observations) - 2 + pieceLength) / pieceLength
-	c := &checkpoints{m.Clone(), slices.Clone(observations), new(likelihoods), make([]origin, count), make([]atomic.Pointer[Table], count)}
+	c := &checkpoints{model: m.Clone(), length: len(observations), pieces: make([]piece, (len(observations)-2)/pieceLength+1)}
 	c.emissions.prepare(c.model, observations)
 	return c
 }
 
-func (c *checkpoints) newTable() *Table { return &Table{likelihoods: *c.emissions} }
+func (c *checkpoints) newTable() *Table { return &Table{likelihoods: c.emissions} }
 
-// fill overwrites a table with a piece, whose last column is the first of the next.
-func (c *checkpoints) fill(best *pass, t *Table, piece int) {
-	start := piece * pieceLength
-	t.gather(c.observations[start:min(start+pieceLength+1, len(c.observations))])
-	best.fillFrom(&c.origins[piece], t)
+func (p *piece) fill(best *pass, t *Table) {
+	t.gather(p.observations)
+	best.fillFrom(&p.origin, t)
 }
 
 // holding returns the table that holds a time's column and the one before, and the time within it.
@@ -38,19 +37,20 @@ func (t *Table) holding(time int) (*Table, int) {
 	if c == nil {
 		return t, time
 	}
-	piece := (time - 1) / pieceLength
-	if t = c.pieces[piece].Load(); t == nil {
+	index := (time - 1) / pieceLength
+	p := &c.pieces[index]
+	if t = p.table.Load(); t == nil {
 		t = c.newTable()
-		c.fill(newPass(c.model, viterbi, &meter{job: c.model.job()}), t, piece)
-		c.pieces[piece].Store(t)
+		p.fill(newPass(c.model, viterbi, &meter{job: c.model.job()}), t)
+		p.table.Store(t)
 	}
-	return t, time - piece*pieceLength
+	return t, time - index*pieceLength
 }
 
-// adopt checks the origins from some piece on, which follow from a guess, against the true one of that piece.
-// If the guess was right but for a factor, it multiplies them by that, and reports true.
-func (c *checkpoints) adopt(piece int, truth origin) bool {
-	guess := c.origins[piece]
+// rescale checks pieces that follow from a guess against the true origin of the first.
+// If the guess was right but for a factor, it multiplies them all by that, and reports true.
+func rescale(pieces []piece, truth origin) bool {
+	guess := pieces[0].origin
 	var factor Number
 	for state := range truth.cells {
 		factor = larger(factor, truth.at(state).Div(guess.at(state)))
@@ -61,12 +61,13 @@ func (c *checkpoints) adopt(piece int, truth origin) bool {
 		}
 	}
 	column := make([]Number, len(truth.cells))
-	for i := range c.origins[piece:] {
-		later := &c.origins[piece+i]
+	for i := range pieces {
+		p := &pieces[i]
 		for state := range column {
-			column[state] = later.at(state).Mul(factor)
+			column[state] = p.at(state).Mul(factor)
 		}
-		*later = newOrigin(column, later.power+truth.power-guess.power)
+		chooseFrame(column, p.cells, p.frame)
+		p.power += truth.power - guess.power
 	}
 	return true
 }

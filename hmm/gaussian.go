@@ -38,11 +38,31 @@ func bellOf(row []float64) bell {
 }
 
 func (b bell) log(x float64) float64 {
-	distance := (x - b.mean) * b.perWidth
-	if square := distance * distance; square < largestSquare {
+	if square := b.square(x); square < largestSquare {
 		return b.logPeak - square
 	}
 	return b.farLog(x)
+}
+
+func (b bell) square(x float64) float64 {
+	distance := (x - b.mean) * b.perWidth
+	return distance * distance
+}
+
+// writeLogs is log for many values, to every so many places, and returns the lowest. It spares nearly all of them a call.
+func (b bell) writeLogs(values, into []float64, stride int) (lowest float64) {
+	var largest uint64 // squares are in the order of their bits, and NaN is above them
+	for i, x := range values {
+		square := b.square(x)
+		into[i*stride], largest = b.logPeak-square, max(largest, math.Float64bits(square))
+	}
+	if largest < math.Float64bits(largestSquare) {
+		return b.logPeak - math.Float64frombits(largest)
+	}
+	for i, x := range values {
+		into[i*stride] = b.log(x)
+	}
+	return -largestSquare
 }
 
 // largestSquare is where a log density nears the end of what a Number holds.
@@ -62,23 +82,32 @@ func (gaussian) likelihood(row []float64, observation int) Number {
 }
 
 func (gaussian) columns(rows [][]float64) columnWriter {
-	bells := make([]bell, len(rows))
+	bells, top := make([]bell, len(rows)), math.Inf(-1)
 	for state, row := range rows {
 		bells[state] = bellOf(row)
+		top = max(top, bells[state].logPeak)
+	}
+	// With the highest peak just under 1, the unit of the observations does not matter, and most need no power of their own.
+	common, rest := splitLog(top)
+	for state := range bells {
+		bells[state].logPeak = bells[state].logPeak - top + rest
 	}
 	return func(observations []int, into, powers []float64) bool {
 		values := powers // which are written last
 		for i, observation := range observations {
 			values[i] = Value(observation)
 		}
+		inRange := false
 		for state, bell := range bells {
-			at := state
-			for _, x := range values {
-				into[at] = bell.log(x)
-				at += len(bells)
-			}
+			inRange = bell.writeLogs(values, into[state:], len(bells)) > lowestTop || inRange
 		}
-		return fromLogs(into, powers)
+		for i := range powers {
+			powers[i] = common
+		}
+		if !inRange {
+			bringInRange(into, powers)
+		}
+		return exponentials(into)
 	}
 }
 

@@ -46,32 +46,32 @@ func (m *Model) kind() Kind {
 	return m.Kind
 }
 
-// fromLogs finishes the work of a columnWriter that has written logarithms.
-func fromLogs(logs, powers []float64) (faint bool) {
+// lowestTop is how low the largest logarithm of an observation may be without a power of its own.
+const lowestTop = -32
+
+// bringInRange takes a power of two out of each observation's logarithms that needs it, and adds it to the observation's power.
+func bringInRange(logs, powers []float64) {
 	states := len(logs) / len(powers)
 	for i := range powers {
-		row := logs[i*states:][:states]
-		powers[i] = 0
-		if !isInRange(row) {
+		if row := logs[i*states:][:states]; !isInRange(row) {
 			top := max(slices.Max(row), -maxPower)
 			power, rest := splitLog(top)
 			for state, log := range row {
 				row[state] = log - top + rest
 			}
-			powers[i] = power
+			powers[i] += power
 		}
 	}
-	return exponentials(logs)
 }
 
-// isInRange reports whether the largest logarithm lies between -16 and 0. It compares bits, which takes
+// isInRange reports whether the largest logarithm lies between lowestTop and 0. It compares bits, which takes
 // no branch: those of a negative float grow with its size, and are above those of any positive one.
 func isInRange(logs []float64) bool {
 	least := uint64(math.MaxUint64)
 	for _, log := range logs {
 		least = min(least, math.Float64bits(log))
 	}
-	return 1<<63 <= least && least < math.Float64bits(-16)
+	return 1<<63 <= least && least < math.Float64bits(lowestTop)
 }
 
 // The natural logarithm of 2 in two parts, of which the first has so few digits that its multiples are exact.

@@ -14,6 +14,7 @@ type likelihoods struct {
 	exact  []float64 // rows of one entry per state
 	raised []float64 // the same, with each faint entry raised to the floor
 	faint  bool      // whether that changed any
+	spare  []float64 // the memory of raised, where it differs
 
 	// If span is above 0, each observation below it has a row, whichever steps show it.
 	// Otherwise each step has a row of its own.
@@ -106,7 +107,8 @@ func (l *likelihoods) raiseFaint(observations []int) {
 	l.raised = l.exact
 	if l.faint {
 		l.observations = append(l.observations[:0], observations...)
-		l.raised = slices.Clone(l.exact)
+		l.spare = append(l.spare[:0], l.exact...)
+		l.raised = l.spare
 		for i, p := range l.exact {
 			if isFaint(p) {
 				l.raised[i] = faintest

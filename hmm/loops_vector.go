@@ -66,9 +66,9 @@ func vectorBests(tiles [][bandQuads]tile, sources []quad, quads int) (c0, c1, c2
 	return c0, c1, c2
 }
 
-func anyRefused(cells vector) bool {
+func refusals(cells vector) archsimd.Mask64x4 {
 	var zero vector
-	return cells.Greater(load(&bounds[1])).Or(cells.Less(load(&bounds[0])).And(cells.Greater(zero))).ToBits() != 0
+	return cells.Greater(load(&bounds[1])).Or(cells.Less(load(&bounds[0])).And(cells.Greater(zero)))
 }
 
 var bounds = [2]quad{fourOf(lowest), fourOf(highest)}
@@ -106,7 +106,7 @@ func (k *kernel) bandSteps(t *Table, step, stop int) int {
 				c0, c1, c2 = vectorSums(band.tiles, leaving[band.first:], len(out))
 			}
 			for i := range min(len(out), bandQuads) {
-				if anyRefused(c0) {
+				if refusals(c0).ToBits() != 0 {
 					return step
 				}
 				c0.Store(quadAt(t.cells, column))
@@ -130,7 +130,7 @@ func (k *kernel) oneQuadSteps(t *Table, step, stop int) int {
 		} else {
 			c = sumOf(&w[0], x0, x1, x2, x3)
 		}
-		if anyRefused(c) {
+		if refusals(c).ToBits() != 0 {
 			break
 		}
 		c.Store(quadAt(t.cells, (step+1)*t.states))
@@ -152,37 +152,43 @@ func (k *kernel) twoQuadSteps(t *Table, step, stop int) int {
 			c = sumOf(&w[0][0], x0, x1, x2, x3).Add(sumOf(&w[1][0], y0, y1, y2, y3))
 			d = sumOf(&w[0][1], x0, x1, x2, x3).Add(sumOf(&w[1][1], y0, y1, y2, y3))
 		}
-		if anyRefused(c) || anyRefused(d) {
+		if refusals(c).Or(refusals(d)).ToBits() != 0 {
 			break
 		}
-		at, row := (step+1)*t.states, t.row(step+1)
-		column, emits := t.cells[at:at+2*lanes], t.raised[row:row+2*lanes]
-		c.Store(quadAt(column, 0))
-		d.Store(quadAt(column, lanes))
-		x, y = c.Mul(load(quadAt(emits, 0))), d.Mul(load(quadAt(emits, lanes)))
+		column, emits := (*[2 * lanes]float64)(t.cells[(step+1)*t.states:]), (*[2 * lanes]float64)(t.raised[t.row(step+1):])
+		c.StoreSlice(column[:])
+		d.StoreSlice(column[lanes:])
+		x, y = c.Mul(load(quadAt(emits[:], 0))), d.Mul(load(quadAt(emits[:], lanes)))
 	}
 	return step
 }
 
 func (k *kernel) threeQuadSteps(t *Table, step, stop int) int {
-	for x := (*[3]quad)(k.leaving); step < stop; step++ {
+	for x, y, z := load(&k.leaving[0]), load(&k.leaving[1]), load(&k.leaving[2]); step < stop; step++ {
 		var c, d, e vector
-		if tiles := k.after(t, step).bands[0].tiles; k.best {
-			c, d, e = vectorBests(tiles, x[:], 3)
+		if w := (*[3][bandQuads]tile)(k.after(t, step).bands[0].tiles); k.best {
+			x0, x1, x2, x3 := spreadOut(x)
+			c, d, e = bestOf(&w[0][0], x0, x1, x2, x3), bestOf(&w[0][1], x0, x1, x2, x3), bestOf(&w[0][2], x0, x1, x2, x3)
+			x0, x1, x2, x3 = spreadOut(y)
+			c, d, e = c.Max(bestOf(&w[1][0], x0, x1, x2, x3)), d.Max(bestOf(&w[1][1], x0, x1, x2, x3)), e.Max(bestOf(&w[1][2], x0, x1, x2, x3))
+			x0, x1, x2, x3 = spreadOut(z)
+			c, d, e = c.Max(bestOf(&w[2][0], x0, x1, x2, x3)), d.Max(bestOf(&w[2][1], x0, x1, x2, x3)), e.Max(bestOf(&w[2][2], x0, x1, x2, x3))
 		} else {
-			c, d, e = vectorSums(tiles, x[:], 3)
+			x0, x1, x2, x3 := spreadOut(x)
+			c, d, e = sumOf(&w[0][0], x0, x1, x2, x3), sumOf(&w[0][1], x0, x1, x2, x3), sumOf(&w[0][2], x0, x1, x2, x3)
+			x0, x1, x2, x3 = spreadOut(y)
+			c, d, e = c.Add(sumOf(&w[1][0], x0, x1, x2, x3)), d.Add(sumOf(&w[1][1], x0, x1, x2, x3)), e.Add(sumOf(&w[1][2], x0, x1, x2, x3))
+			x0, x1, x2, x3 = spreadOut(z)
+			c, d, e = c.Add(sumOf(&w[2][0], x0, x1, x2, x3)), d.Add(sumOf(&w[2][1], x0, x1, x2, x3)), e.Add(sumOf(&w[2][2], x0, x1, x2, x3))
 		}
-		if anyRefused(c) || anyRefused(d) || anyRefused(e) {
+		if refusals(c).Or(refusals(d)).Or(refusals(e)).ToBits() != 0 {
 			break
 		}
-		at, row := (step+1)*t.states, t.row(step+1)
-		column, emits := t.cells[at:at+3*lanes], t.raised[row:row+3*lanes]
-		c.Store(quadAt(column, 0))
-		d.Store(quadAt(column, lanes))
-		e.Store(quadAt(column, 2*lanes))
-		c.Mul(load(quadAt(emits, 0))).Store(&x[0])
-		d.Mul(load(quadAt(emits, lanes))).Store(&x[1])
-		e.Mul(load(quadAt(emits, 2*lanes))).Store(&x[2])
+		column, emits := (*[3 * lanes]float64)(t.cells[(step+1)*t.states:]), (*[3 * lanes]float64)(t.raised[t.row(step+1):])
+		c.StoreSlice(column[:])
+		d.StoreSlice(column[lanes:])
+		e.StoreSlice(column[2*lanes:])
+		x, y, z = c.Mul(load(quadAt(emits[:], 0))), d.Mul(load(quadAt(emits[:], lanes))), e.Mul(load(quadAt(emits[:], 2*lanes)))
 	}
 	return step
 }
@@ -202,30 +208,41 @@ func (d *Decoding) follow(path []int, time, until int) {
 
 // followInOneQuad finds the pointers of every state, so that no time has to wait for the one after it.
 func (d *Decoding) followInOneQuad(path []int, time, until int) {
-	states, cells, exact, into, nearly := d.states, d.cells, d.exact, d.into, all(1-tieTolerance)
+	var into tile // as [target][source]
+	for to := range d.states {
+		copy(into[to][:], d.into[to*d.states:])
+	}
+	states, cells, exact, rows, nearly := d.states, d.cells, d.exact, d.rows[:time], all(1-tieTolerance)
+	w0, w1, w2, w3 := load(&into[0]), load(&into[1]), load(&into[2]), load(&into[3])
+	later := load(quadAt(cells, time*states))
 	for to := path[time]; time > until; time-- {
-		leaving, ties := load(quadAt(cells, (time-1)*states)).Mul(load(quadAt(exact, d.row(time-1)))), uint64(0)
-		for state, cell := range cells[time*states:][:states] {
-			terms := leaving.Mul(load(quadAt(into, state*states)))
-			ties |= uint64(terms.GreaterEqual(all(cell).Mul(nearly)).ToBits()) << (state * lanes & 63)
-		}
-		to = bits.TrailingZeros64(ties >> (to * lanes & 63))
+		tie0, tie1, tie2, tie3 := spreadOut(later.Mul(nearly))
+		later = load(quadAt(cells, (time-1)*states))
+		leaving := later.Mul(load(quadAt(exact, int(rows[time-1])*states)))
+		ties := uint(leaving.Mul(w0).GreaterEqual(tie0).ToBits()) | uint(leaving.Mul(w1).GreaterEqual(tie1).ToBits())<<lanes |
+			uint(leaving.Mul(w2).GreaterEqual(tie2).ToBits())<<(2*lanes) | uint(leaving.Mul(w3).GreaterEqual(tie3).ToBits())<<(3*lanes)
+		to = bits.TrailingZeros(ties >> (to * lanes & 63))
 		path[time-1] = to
 	}
 }
 
 func (d *Decoding) followInQuads(path []int, time, until int) {
-	states, cells, exact, into, nearly := d.states, d.cells, d.exact, d.into, all(1-tieTolerance)
+	states, width, nearly := d.states, quadsFor(d.states)*lanes, all(1-tieTolerance)
 	for to := path[time]; time > until; time-- {
-		column, emits := (time-1)*states, d.row(time-1)
-		tie, ties := all(cells[time*states+to]).Mul(nearly), uint64(0) // a bit for each state
-		for from := 0; from < states; from += lanes {
-			terms := load(quadAt(cells, column+from)).Mul(load(quadAt(exact, emits+from))).Mul(load(quadAt(into, to*states+from)))
-			ties |= uint64(terms.GreaterEqual(tie).ToBits()) << (from & 63)
-		}
-		to = bits.TrailingZeros64(ties)
+		column, emits, weights := d.cells[(time-1)*states:][:width], d.exact[d.row(time-1):][:width], d.into[to*states:][:width]
+		to = firstAtLeast(all(d.cells[time*states+to]).Mul(nearly), column, emits, weights)
 		path[time-1] = to
 	}
+}
+
+// firstAtLeast returns the first index at which the product of three lists reaches a bound.
+func firstAtLeast(bound vector, a, b, c []float64) int {
+	reached := uint64(0) // a bit for each index
+	for i := len(a) - lanes; i >= 0; i -= lanes {
+		terms := load(quadAt(a, i)).Mul(load(quadAt(b[:len(a)], i))).Mul(load(quadAt(c[:len(a)], i)))
+		reached = reached<<lanes | uint64(terms.GreaterEqual(bound).ToBits())
+	}
+	return bits.TrailingZeros64(reached)
 }
 
 func (p *Posterior) gammas(time int, roots, rests, into []float64) {

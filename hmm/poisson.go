@@ -80,7 +80,9 @@ func (p poisson) columns(rows [][]float64) columnWriter {
 		for i, observation := range observations {
 			p.logs(rates, logRates, Value(observation), into[i*len(rates):])
 		}
-		return fromLogs(into, powers)
+		clear(powers)
+		bringInRange(into, powers)
+		return exponentials(into)
 	}
 }
 

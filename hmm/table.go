@@ -71,7 +71,7 @@ func (t *Table) isJoin(step int) bool { return uint(step) < uint(len(t.joins)) &
 // Len returns the number of columns, one for each observation.
 func (t *Table) Len() int {
 	if t.checkpoints != nil {
-		return len(t.checkpoints.observations)
+		return t.checkpoints.length
 	}
 	return len(t.frames)
 }

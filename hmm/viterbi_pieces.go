@@ -14,8 +14,9 @@ const leastPieces = 8
 //     for a factor. So another core can take the later pieces, from a guess.
 type pieceSearch struct {
 	*checkpoints
-	into     []float64
-	progress *meter
+	observations []int
+	into         []float64
+	progress     *meter
 
 	path []int
 	ends []int // for each piece, the state in its last column that it was traced from
@@ -23,13 +24,13 @@ type pieceSearch struct {
 
 // decodeInPieces leaves d without checkpoints if the observations are too far out for them.
 func (d *Decoding) decodeInPieces(m *Model, best *pass, observations []int) error {
-	s := pieceSearch{checkpoints: newCheckpoints(m, observations), into: d.into, progress: best.progress}
-	s.path, s.ends = resize(d.Path, len(observations)), make([]int, len(s.origins))
+	s := pieceSearch{checkpoints: newCheckpoints(m, observations), observations: observations, into: d.into, progress: best.progress}
+	s.path, s.ends = resize(d.Path, len(observations)), make([]int, len(s.pieces))
 	if err := s.sweepAll(best.first); err != nil {
 		return err
 	}
-	part, last := s.newPart(), len(s.origins)-1
-	if s.fill(best, part.Table, last); part.isFarOut() {
+	part, last := s.newPart(), len(s.pieces)-1
+	if s.pieces[last].fill(best, part.Table); part.isFarOut() {
 		return nil
 	}
 	d.checkpoints, d.total, d.divided, d.Path = s.checkpoints, part.Total(), nil, nil
@@ -43,9 +44,14 @@ func (d *Decoding) decodeInPieces(m *Model, best *pass, observations []int) erro
 
 func (s *pieceSearch) newPart() *Decoding { return &Decoding{Table: s.newTable(), into: s.into} }
 
+// piecesOf returns the observations of the pieces from first up to end.
+func piecesOf(observations []int, first, end int) []int {
+	return observations[first*pieceLength : min(end*pieceLength+1, len(observations))]
+}
+
 // sweepAll finds the true origin of every piece.
 func (s *pieceSearch) sweepAll(first origin) error {
-	count, cells := len(s.origins), len(s.observations)*len(first.cells)
+	count, cells := len(s.pieces), len(s.observations)*len(first.cells)
 	if !isWorthACore(cells) {
 		s.sweep(0, count, first)
 		return nil
@@ -53,7 +59,7 @@ func (s *pieceSearch) sweepAll(first origin) error {
 	middle := (count + 1) / 2
 	var truth origin
 	err := sideBySide(cells, func() { truth = s.sweep(0, middle, first) }, func() { s.sweep(middle, count, s.guess(middle)) })
-	if err == nil && !s.adopt(middle, truth) {
+	if err == nil && !rescale(s.pieces[middle:], truth) {
 		s.sweep(middle, count, truth)
 	}
 	return err
@@ -62,7 +68,7 @@ func (s *pieceSearch) sweepAll(first origin) error {
 // guess returns what a piece's origin would be if every state were alike one piece earlier.
 func (s *pieceSearch) guess(piece int) origin {
 	t, alike := s.newTable(), newOrigin(slices.Repeat([]Number{Float(1)}, len(s.model.Initial)), 0)
-	t.gather(s.observations[(piece-1)*pieceLength:][:pieceLength+1])
+	t.gather(piecesOf(s.observations, piece-1, piece))
 	newPass(s.model, viterbi, s.progress).fillFrom(&alike, t)
 	return t.lastColumn()
 }
@@ -70,9 +76,11 @@ func (s *pieceSearch) guess(piece int) origin {
 // sweep fills and traces the pieces from first up to end, and returns the origin of the next.
 func (s *pieceSearch) sweep(first, end int, from origin) origin {
 	best, current, earlier := newPass(s.model, viterbi, s.progress), s.newPart(), s.newPart()
+	observations := slices.Clone(piecesOf(s.observations, first, end)) // since their owner could change them
 	for piece := first; piece < end; piece++ {
-		s.origins[piece] = from.clone()
-		s.fill(best, current.Table, piece)
+		p := &s.pieces[piece]
+		p.origin, p.observations = from.clone(), piecesOf(observations, piece-first, piece-first+1)
+		p.fill(best, current.Table)
 		from = current.lastColumn()
 		if state, found := current.likeliestLast(); found {
 			current.traceFrom(state, s.progress)
@@ -111,7 +119,7 @@ func (s *pieceSearch) keep(part *Decoding, piece int) {
 func (s *pieceSearch) mend(best *pass, part *Decoding) {
 	for piece := len(s.ends) - 2; piece >= 0; piece-- {
 		if state := s.path[(piece+1)*pieceLength]; state != s.ends[piece] {
-			s.fill(best, part.Table, piece)
+			s.pieces[piece].fill(best, part.Table)
 			part.traceFrom(state, s.progress)
 			s.keep(part, piece)
 		}
