@@ -82,11 +82,16 @@ func BenchmarkShortSequences(b *testing.B) {
 	for _, states := range []int{2, 8} {
 		m := blank(states, 6).Random(1)
 		observations, _ := m.Sample(100_000, 1)
-		for _, length := range []int{10, 100_000} {
+		for _, length := range []int{5, 100_000} {
 			sequences, job := slices.Collect(slices.Chunk(observations, length)), m.With(b.Context())
 			b.Run(fmt.Sprintf("N=%d/T=%d/likelihood", states, length), func(b *testing.B) {
 				for b.Loop() {
 					_, _ = job.Likelihoods(sequences)
+				}
+			})
+			b.Run(fmt.Sprintf("N=%d/T=%d/viterbi", states, length), func(b *testing.B) {
+				for b.Loop() {
+					_, _, _ = job.ViterbiPaths(sequences)
 				}
 			})
 			b.Run(fmt.Sprintf("N=%d/T=%d/train", states, length), func(b *testing.B) {

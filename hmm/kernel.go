@@ -25,9 +25,11 @@ const (
 )
 
 // lanes is the number of states that the inner loops take at once. Lanes beyond
-// the last state have weights of zero. They read and write past the end of a
-// column, which is why a table ends in some spare cells.
+// the last state have weights of zero.
 const lanes = 4
+
+// spareCells end each table, since the inner loops read and write past the end of a column.
+const spareCells = 64
 
 // A quad holds a number for each of some neighbouring states.
 type quad = [lanes]float64

@@ -88,7 +88,7 @@ func (l *likelihoods) gather(observations []int) {
 
 // compute writes a row for each observation.
 func (l *likelihoods) compute(observations []int) {
-	l.exact, l.powers = resize(l.exact, len(observations)*l.states+lanes), resize(l.powers, len(observations))
+	l.exact, l.powers = resize(l.exact, len(observations)*l.states+spareCells), resize(l.powers, len(observations))
 	if isWorthACore(len(l.exact)) {
 		var faint atomic.Bool
 		_ = inHalves(len(observations), len(l.exact), func(start, end int) { // only a job can be stopped

@@ -28,6 +28,11 @@ func bestOf(w *tile, x0, x1, x2, x3 vector) vector {
 	return x0.Mul(load(&w[0])).Max(x1.Mul(load(&w[1]))).Max(x2.Mul(load(&w[2])).Max(x3.Mul(load(&w[3]))))
 }
 
+// betterOf is bestOf for two neighbouring sources.
+func betterOf(w *tile, source int, x, next vector) vector {
+	return x.Mul(load(&w[source])).Max(next.Mul(load(&w[source+1])))
+}
+
 // picks holds, for each lane, the indices of its two halves four times over.
 var picks = [lanes][8]uint32{{0, 1, 0, 1, 0, 1, 0, 1}, {2, 3, 2, 3, 2, 3, 2, 3}, {4, 5, 4, 5, 4, 5, 4, 5}, {6, 7, 6, 7, 6, 7, 6, 7}}
 
@@ -172,7 +177,10 @@ func (k *kernel) threeQuadSteps(t *Table, step, stop int) int {
 			x0, x1, x2, x3 = spreadOut(y)
 			c, d, e = c.Max(bestOf(&w[1][0], x0, x1, x2, x3)), d.Max(bestOf(&w[1][1], x0, x1, x2, x3)), e.Max(bestOf(&w[1][2], x0, x1, x2, x3))
 			x0, x1, x2, x3 = spreadOut(z)
-			c, d, e = c.Max(bestOf(&w[2][0], x0, x1, x2, x3)), d.Max(bestOf(&w[2][1], x0, x1, x2, x3)), e.Max(bestOf(&w[2][2], x0, x1, x2, x3))
+			c, d, e = c.Max(betterOf(&w[2][0], 0, x0, x1)), d.Max(betterOf(&w[2][1], 0, x0, x1)), e.Max(betterOf(&w[2][2], 0, x0, x1))
+			if t.states > 2*lanes+2 {
+				c, d, e = c.Max(betterOf(&w[2][0], 2, x2, x3)), d.Max(betterOf(&w[2][1], 2, x2, x3)), e.Max(betterOf(&w[2][2], 2, x2, x3))
+			}
 		} else {
 			x0, x1, x2, x3 := spreadOut(x)
 			c, d, e = sumOf(&w[0][0], x0, x1, x2, x3), sumOf(&w[0][1], x0, x1, x2, x3), sumOf(&w[0][2], x0, x1, x2, x3)
@@ -195,7 +203,7 @@ func (k *kernel) threeQuadSteps(t *Table, step, stop int) int {
 
 func (d *Decoding) follow(path []int, time, until int) {
 	switch {
-	case !hasVectors || d.states > 64:
+	case !hasVectors || d.states > spareCells:
 		d.scalarFollow(path, time, until)
 		return
 	case d.states <= lanes:
@@ -206,17 +214,15 @@ func (d *Decoding) follow(path []int, time, until int) {
 	archsimd.ClearAVXUpperBits()
 }
 
+var nearly = fourOf(1 - tieTolerance)
+
 // followInOneQuad finds the pointers of every state, so that no time has to wait for the one after it.
 func (d *Decoding) followInOneQuad(path []int, time, until int) {
-	var into tile // as [target][source]
-	for to := range d.states {
-		copy(into[to][:], d.into[to*d.states:])
-	}
-	states, cells, exact, rows, nearly := d.states, d.cells, d.exact, d.rows[:time], all(1-tieTolerance)
-	w0, w1, w2, w3 := load(&into[0]), load(&into[1]), load(&into[2]), load(&into[3])
+	states, cells, exact, rows := d.states, d.cells, d.exact, d.rows[:time]
+	w0, w1, w2, w3 := load(quadAt(d.into, 0)), load(quadAt(d.into, states)), load(quadAt(d.into, 2*states)), load(quadAt(d.into, 3*states))
 	later := load(quadAt(cells, time*states))
 	for to := path[time]; time > until; time-- {
-		tie0, tie1, tie2, tie3 := spreadOut(later.Mul(nearly))
+		tie0, tie1, tie2, tie3 := spreadOut(later.Mul(load(&nearly)))
 		later = load(quadAt(cells, (time-1)*states))
 		leaving := later.Mul(load(quadAt(exact, int(rows[time-1])*states)))
 		ties := uint(leaving.Mul(w0).GreaterEqual(tie0).ToBits()) | uint(leaving.Mul(w1).GreaterEqual(tie1).ToBits())<<lanes |
@@ -226,23 +232,32 @@ func (d *Decoding) followInOneQuad(path []int, time, until int) {
 	}
 }
 
+// followInQuads has to wait for each pointer, so it follows the earlier half meanwhile, from a guess.
+// The true path soon meets the guessed one, and from there back they are the same.
 func (d *Decoding) followInQuads(path []int, time, until int) {
-	states, width, nearly := d.states, quadsFor(d.states)*lanes, all(1-tieTolerance)
-	for to := path[time]; time > until; time-- {
-		column, emits, weights := d.cells[(time-1)*states:][:width], d.exact[d.row(time-1):][:width], d.into[to*states:][:width]
-		to = firstAtLeast(all(d.cells[time*states+to]).Mul(nearly), column, emits, weights)
-		path[time-1] = to
+	late, early, middle := path[time], 0, (time+until)/2
+	for guessed := middle; guessed > until; time, guessed = time-1, guessed-1 {
+		late, early = d.pointer(time, late), d.pointer(guessed, early)
+		path[time-1], path[guessed-1] = late, early
+	}
+	for ; time > until; time-- {
+		if late = d.pointer(time, late); time <= middle && late == path[time-1] {
+			break
+		}
+		path[time-1] = late
 	}
 }
 
-// firstAtLeast returns the first index at which the product of three lists reaches a bound.
-func firstAtLeast(bound vector, a, b, c []float64) int {
-	reached := uint64(0) // a bit for each index
-	for i := len(a) - lanes; i >= 0; i -= lanes {
-		terms := load(quadAt(a, i)).Mul(load(quadAt(b[:len(a)], i))).Mul(load(quadAt(c[:len(a)], i)))
-		reached = reached<<lanes | uint64(terms.GreaterEqual(bound).ToBits())
+func (d *Decoding) pointer(time, to int) int {
+	type window = [spareCells]float64 // of a fixed length, which saves checking each index
+	t, states := d.Table, d.states
+	column, emits, weights := (*window)(t.cells[(time-1)*states:]), (*window)(t.exact[t.row(time-1):]), (*window)(d.into[to*states:])
+	tie, ties := all(t.cells[time*states+to]).Mul(load(&nearly)), uint64(0) // a bit for each state
+	for from := (states - 1) & (spareCells - lanes); from >= 0; from -= lanes {
+		terms := load((*quad)(column[from:])).Mul(load((*quad)(emits[from:]))).Mul(load((*quad)(weights[from:])))
+		ties = ties<<lanes | uint64(terms.GreaterEqual(tie).ToBits())
 	}
-	return bits.TrailingZeros64(reached)
+	return bits.TrailingZeros64(ties)
 }
 
 func (p *Posterior) gammas(time int, roots, rests, into []float64) {

@@ -26,8 +26,9 @@ type pass struct {
 	recurrence       recurrence
 	kernel           kernel
 	opening, closing []float64 // the factors with which a path opens and closes in each state
-	first            origin    // of a sequence
-	column           []Number  // on its way into a new frame
+	closesFaintly    bool
+	first            origin   // of a sequence
+	column           []Number // on its way into a new frame
 
 	progress    *meter
 	stride      int // the steps between two reports
@@ -64,6 +65,7 @@ func newPass(m *Model, r recurrence, progress *meter) *pass {
 		p.opening, p.closing = p.closing, p.opening
 		fromStride, toStride = 1, states
 	}
+	p.closesFaintly = anyFaint(p.closing)
 	weights := make([]Number, states*states)
 	for from, row := range m.Transition {
 		for to, move := range row {
@@ -172,7 +174,7 @@ func (p *pass) total(t *Table) (total Number) {
 	if last < 0 {
 		return Float(1)
 	}
-	if t.closesPlainly(p.closing) {
+	if p.closesPlainly(t) {
 		plain, emits := 0.0, t.at(last)
 		for state, cell := range t.column(last) {
 			if term := float64(cell * emits[state] * p.closing[state]); p.recurrence == viterbi {
@@ -187,6 +189,11 @@ func (p *pass) total(t *Table) (total Number) {
 		total = p.combine(total, t.leaving(last, state).times(closing))
 	}
 	return total
+}
+
+// closesPlainly reports whether the termination can be computed in plain floats.
+func (p *pass) closesPlainly(t *Table) bool {
+	return !t.faint && !p.closesFaintly && isUniform(t.frame(t.Len()-1))
 }
 
 // plainSteps goes as far as floats are right in the frame of a step, and

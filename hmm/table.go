@@ -40,7 +40,7 @@ func newTable(m *Model, sequences ...[]int) *Table {
 // begin makes room for the steps that the table has gathered, and writes the first column.
 func (t *Table) begin(from *origin) {
 	steps := len(t.rows)
-	t.cells = resize(t.cells, steps*t.states+lanes)
+	t.cells = resize(t.cells, steps*t.states+spareCells)
 	t.frames = resize(t.frames, steps)
 	if steps == 0 {
 		t.divided = nil
@@ -217,11 +217,6 @@ func chooseFrame(column []Number, cells, frame []float64) {
 			cells[state], frame[state] = value.fraction*twoTo(startBits-int64(behind)), top.exponent-startBits
 		}
 	}
-}
-
-// closesPlainly reports whether the last column can be multiplied by some factors, and added up, in plain floats.
-func (t *Table) closesPlainly(factors []float64) bool {
-	return !t.faint && isUniform(t.frame(t.Len()-1)) && !anyFaint(factors)
 }
 
 // isUniform reports whether all the states of a frame share one exponent.

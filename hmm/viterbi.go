@@ -50,10 +50,11 @@ func (j Job) ViterbiPaths(sequences [][]int) (paths [][]int, probabilities []Num
 
 // newDecoding returns one that is ready to decode any part of some sequences.
 func newDecoding(m *Model, sequences ...[]int) *Decoding {
-	d := &Decoding{Table: newTable(m, sequences...), into: make([]float64, 0, len(m.Initial)*len(m.Initial)+lanes)}
-	for to := range m.Transition {
-		for _, row := range m.Transition {
-			d.into = append(d.into, row[to])
+	states := len(m.Initial)
+	d := &Decoding{Table: newTable(m, sequences...), into: make([]float64, states*states+spareCells)}
+	for from, row := range m.Transition {
+		for to, move := range row {
+			d.into[to*states+from] = move
 		}
 	}
 	return d
@@ -84,7 +85,7 @@ func (d *Decoding) readPath(best *pass) {
 	case d.Len() == 0:
 		d.Path = []int{}
 	default:
-		d.traceFrom(d.firstTie(best.closing), best.progress)
+		d.traceFrom(d.firstTie(best), best.progress)
 	}
 }
 
@@ -110,12 +111,14 @@ func (d *Decoding) retraceFrom(state int, progress *meter) {
 }
 
 // firstTie returns the first state whose last cell, with its closing factor, ties with the total.
-func (d *Decoding) firstTie(closing []float64) (state int) {
-	last := d.Len() - 1
-	if d.closesPlainly(closing) {
+func (d *Decoding) firstTie(best *pass) (state int) {
+	last, closing := d.Len()-1, best.closing
+	if best.closesPlainly(d.Table) {
 		cells, emits, tie := d.column(last), d.at(last), d.total.over(d.frame(last)[0])*(1-tieTolerance)
-		for cells[state]*emits[state]*closing[state] < tie {
-			state++
+		for from := len(cells) - 1; from >= 0; from-- { // all of them, since a branch could not be predicted
+			if cells[from]*emits[from]*closing[from] >= tie {
+				state = from
+			}
 		}
 		return state
 	}
