@@ -22,7 +22,7 @@ func Prerender() string {
 }
 
 var (
-	falseAttribute = regexp.MustCompile(` (checked|disabled|selected)="false"| data-on-[a-z]+="\d+"`)
+	falseAttribute = regexp.MustCompile(` (checked|disabled|selected)="false"| data-(on-[a-z]+|unsynced)="[^"]*"`)
 	bareAttribute  = regexp.MustCompile(` (aria-[a-z]+|data-(?:stale|still))([ >])`)
 	shownValue     = regexp.MustCompile(`(<input[^>]*) data-shows=`)
 )

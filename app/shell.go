@@ -16,10 +16,11 @@ import (
 // A Shell is the page's one go-app component.
 type Shell struct {
 	ui.Compo
-	page  *kit.Page
-	stage *stage.Stage
-	keys  keys
-	host  host
+	page    *kit.Page
+	stage   *stage.Stage
+	keys    keys
+	host    host
+	garbage *collector
 
 	engine     ui.ClientDispatcher
 	drawIsDue  bool
@@ -104,6 +105,7 @@ func (s *Shell) afterDrawing() {
 	}
 	s.remeasured = 0
 	s.host.report()
+	s.garbage.countDrawing()
 	if !s.ready {
 		s.ready = true
 		kit.Root().Call("setAttribute", "data-ready", "")
@@ -116,13 +118,15 @@ func (s *Shell) describeRoot() {
 	p, root := s.page, kit.Root()
 	modes := maps.Clone(s.look.Modes)
 	modes["layout"], modes["theme"] = string(p.Scene().Layout), p.Work.Settings.Theme()
-	for mode := range s.rootModes {
-		kit.SetAttribute(root, "data-"+mode, modes[mode])
+	if !maps.Equal(modes, s.rootModes) {
+		for mode := range s.rootModes {
+			kit.SetAttribute(root, "data-"+mode, modes[mode])
+		}
+		for mode, value := range modes {
+			kit.SetAttribute(root, "data-"+mode, value)
+		}
+		s.rootModes = modes
 	}
-	for mode, value := range modes {
-		kit.SetAttribute(root, "data-"+mode, value)
-	}
-	s.rootModes = modes
 	kit.SetAttribute(root, "lang", language.Find(language.Current()).Tag)
 	if title := p.Title(); title != kit.Document().Get("title").String() {
 		kit.Document().Set("title", title)

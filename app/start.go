@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"net/url"
-	"runtime"
 	"strings"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -13,11 +12,8 @@ import (
 
 // Run starts the app in the browser, and does not return.
 func Run() {
-	// Go collects garbage when the heap doubles, which on so small a heap would stall every few steps.
-	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
-
 	shell := newShell(kit.Wide)
+	shell.garbage = newCollector()
 	shell.restoreAddress = hideOddFragment()
 	// The one route is wherever the page was loaded from, so the site can live in any folder.
 	ui.RouteFunc(cmp.Or(ui.Window().URL().Path, "/"), func() ui.Composer { return shell })

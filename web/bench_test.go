@@ -41,11 +41,13 @@ func BenchmarkDownload(b *testing.B) {
 	}
 }
 
-// stopwatch times each key or move of the pointer, from the browser's receiving it until the step or
-// a figure has changed and the page is laid out. Painting waits for the display's next frame, and is left out.
+// stopwatch times each key or move of the pointer until the step or a figure has changed and the page is laid out.
+// Painting waits for the display's next frame, and is left out. A key counts from the browser's receiving it.
+// A move is held back until a frame begins, and is then painted in that frame, so it counts from there.
 const stopwatch = `
 	window.times = []
-	for (const type of ["keydown", "pointermove"]) addEventListener(type, event => window.actedAt = event.timeStamp, true)
+	addEventListener("keydown", event => window.actedAt = event.timeStamp, true)
+	addEventListener("pointermove", () => window.actedAt = performance.now(), true)
 	new MutationObserver(changes => {
 		if (!window.actedAt || !changes.some(change => change.attributeName === "data-step" || change.target.parentElement?.closest(".figures"))) return
 		document.body.getBoundingClientRect()

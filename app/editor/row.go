@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strconv"
 
 	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -11,23 +12,30 @@ import (
 	"trellis/internal/draft"
 	"trellis/internal/explain"
 	"trellis/internal/explain/recipe"
+	"trellis/internal/language"
 )
 
 // An entryRow is one row of a matrix. As a component it is drawn again only when an exported
 // field changes, which spares most rows at a keystroke. Handlers last one drawing, so its table has them.
 type entryRow struct {
 	ui.Compo
-	Heading string
-	Entries []entryCell
-	Sum     sumCell
+	Draft             *draft.Draft // with this row alone
+	Matrix            draft.Matrix
+	Row               int
+	Heading, Language string
+	Columns, Lit      []int // in view, and in use
 
 	page *kit.Page
 }
 
-type entryCell struct {
-	name, text, label, sharedID string
-	hue                         explain.Hue // if the step uses it
-	isInvalid                   bool
+func (c *card) row(d *draft.Draft, matrix draft.Matrix, row int, heading string, columns []int, lit explain.Lit) *entryRow {
+	r := &entryRow{Draft: d.OnlyRow(matrix, row), Matrix: matrix, Row: row, Heading: heading, Language: language.Current(), Columns: columns, page: c.page}
+	for _, column := range columns {
+		if _, isLit := lit[r.entry(column)]; isLit {
+			r.Lit = append(r.Lit, column)
+		}
+	}
+	return r
 }
 
 type sumCell struct {
@@ -39,16 +47,19 @@ type sumCell struct {
 
 // Render asks for no decimal keypad, which on iOS has neither a slash nor a minus.
 func (r *entryRow) Render() ui.UI {
-	cells := []ui.UI{heading("row", r.Heading)}
-	for _, entry := range r.Entries {
-		cell := kit.Tag("td").DataSet("twin", entry.sharedID)
-		if entry.hue != "" {
-			cell.DataSet("hue", entry.hue)
+	d, cells := r.Draft, []ui.UI{heading("row", r.Heading)}
+	for _, column := range r.Columns {
+		at := draft.Place{Matrix: r.Matrix, Row: r.Row, Column: column}
+		entry, text := r.entry(column), d.Entries[r.Matrix][r.Row][column]
+		cell := kit.Tag("td").DataSet("twin", entry.ID())
+		if slices.Contains(r.Lit, column) {
+			cell.DataSet("hue", explain.HueOf(entry))
 		}
-		field := r.page.Field(entry.name, entry.text, nil).Attr("title", entry.text)
-		cells = append(cells, cell.Body(field.Aria("label", entry.label).Aria("invalid", entry.isInvalid)))
+		_, err := d.Value(at)
+		field := r.page.Field(entryField(at), text, nil).Attr("title", text)
+		cells = append(cells, cell.Body(field.Aria("label", d.Describe(at)).Aria("invalid", err != nil)))
 	}
-	return kit.Tag("tr").Body(append(cells, r.Sum.draw())...)
+	return kit.Tag("tr").Body(append(cells, sumOf(d, r.Matrix, r.Row).draw())...)
 }
 
 // draw keeps the button out of Tab's way, since a row is off while it is being typed. The message has a button too.
@@ -61,17 +72,11 @@ func (s sumCell) draw() ui.UI {
 	return cell.Body(button.DataSet("row", s.row).DataSet("refused", s.isRefused).Attr("title", s.hint).Aria("label", s.label))
 }
 
-func entryAt(d *draft.Draft, at draft.Place, lit explain.Lit) entryCell {
-	entry := recipe.Entry{Kind: matrixWords[at.Matrix].kind, Row: at.Row, Column: at.Column}
-	if at.Matrix == draft.Transition && at.Column == len(d.Names[draft.States]) {
-		entry = recipe.Entry{Kind: recipe.End, Row: at.Row}
+func (r *entryRow) entry(column int) recipe.Entry {
+	if r.Matrix == draft.Transition && column == len(r.Draft.Names[draft.States]) {
+		return recipe.Entry{Kind: recipe.End, Row: r.Row}
 	}
-	_, err := d.Value(at)
-	cell := entryCell{name: entryField(at), text: d.Entries[at.Matrix][at.Row][at.Column], label: d.Describe(at), sharedID: entry.ID(), isInvalid: err != nil}
-	if _, isLit := lit[entry]; isLit {
-		cell.hue = explain.HueOf(entry)
-	}
-	return cell
+	return recipe.Entry{Kind: matrixWords[r.Matrix].kind, Row: r.Row, Column: column}
 }
 
 func sumOf(d *draft.Draft, matrix draft.Matrix, row int) sumCell {

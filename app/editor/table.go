@@ -69,11 +69,7 @@ func (c *card) table(d *draft.Draft, matrix draft.Matrix, lit explain.Lit) ui.UI
 	}
 	var body []ui.UI
 	for _, row := range rows {
-		drawn := &entryRow{page: c.page, Heading: rowNames[row], Sum: sumOf(d, matrix, row)}
-		for _, column := range columns {
-			drawn.Entries = append(drawn.Entries, entryAt(d, draft.Place{Matrix: matrix, Row: row, Column: column}, lit))
-		}
-		body = append(body, drawn)
+		body = append(body, c.row(d, matrix, row, rowNames[row], columns, lit))
 	}
 	entries := table(said.name.String(), append(head, sumHeading), body)
 	c.page.On(entries, "input", c.onEntryTyped)

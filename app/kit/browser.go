@@ -50,7 +50,7 @@ func (browser) Session() workspace.Store { return openStore("sessionStorage") }
 
 // After uses the browser's own timer. Go's would not do: Go carries on without
 // returning to the browser if the time is up before it is idle.
-func (b browser) After(wait time.Duration, then func()) {
+func (b browser) After(wait time.Duration, then func()) (cancel func()) {
 	var wake ui.Func
 	wake = ui.FuncOf(func(ui.Value, []ui.Value) any {
 		wake.Release()
@@ -58,7 +58,11 @@ func (b browser) After(wait time.Duration, then func()) {
 		b.page.Redraw()
 		return nil
 	})
-	ui.Window().Call("setTimeout", wake, wait.Milliseconds())
+	id := ui.Window().Call("setTimeout", wake, wait.Milliseconds())
+	return func() {
+		ui.Window().Call("clearTimeout", id)
+		wake.Release()
+	}
 }
 
 // Now stands still while the page is prerendered, so that no job waits for a turn.

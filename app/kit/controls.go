@@ -54,7 +54,7 @@ func (p *Page) TextArea(name, text string, typed func(text string)) ui.HTMLElem 
 }
 
 func (p *Page) textField(field ui.HTMLElem, name, text string, typed func(string)) ui.HTMLElem {
-	field.Attr("name", name).DataSet("shows", text).Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false")
+	field.Attr("name", name).DataSet("shows", text).Attr(unsynced, "="+text).Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false")
 	if typed == nil {
 		return field
 	}

@@ -58,6 +58,18 @@ func (f *focus) isLost() bool {
 	return stillFocused && (f.before.Get("disabled").Truthy() || Attribute(f.before, "name") != f.name)
 }
 
+// unsynced marks the text fields that may not show what they should, since looking at all of an editor's
+// would take a quarter of a frame. go-app sets it whenever the text changes, and so does typing.
+const unsynced = "data-unsynced"
+
+func markTypedFields() {
+	listen("input", true, func(event Event) {
+		if field, found := event.Closest("[data-shows]"); found {
+			SetAttribute(field, unsynced, "typed")
+		}
+	})
+}
+
 // syncFields gives each field the value in its data-shows. go-app's own value
 // attribute cannot undo a refused choice, and would trim text as it is typed.
 func (f *focus) syncFields(focusMoves bool) {
@@ -65,11 +77,14 @@ func (f *focus) syncFields(focusMoves bool) {
 	spared := func(field ui.Value) bool {
 		return !f.rewrite && field.Equal(focused) && field.Call("matches", TextFields).Bool()
 	}
-	for _, field := range FindAll("[data-shows]") {
-		wanted := field.Call("getAttribute", "data-shows")
-		if !field.Get("value").Equal(wanted) && (focusMoves && !f.keepsName(field) || !spared(field)) {
+	for _, field := range FindAll("[data-shows]:is(select, [type=range], [" + unsynced + "])") {
+		if wanted := field.Call("getAttribute", "data-shows"); !field.Get("value").Equal(wanted) {
+			if spared(field) && (!focusMoves || f.keepsName(field)) {
+				continue
+			}
 			field.Set("value", wanted)
 		}
+		field.Call("removeAttribute", unsynced)
 	}
 	for _, box := range FindAll("[data-ticked]") {
 		box.Set("checked", Attribute(box, "data-ticked") == "true")

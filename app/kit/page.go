@@ -43,6 +43,7 @@ const (
 // NewPage returns a page with no features. Outside a browser it can only be prerendered.
 func NewPage(size Size, redraw func()) *Page {
 	p := &Page{Size: size, redraw: redraw}
+	markTypedFields()
 	p.Work = workspace.New(browser{p})
 	p.Work.Follow(func(arrival workspace.Arrival) {
 		if arrival.ByLink {

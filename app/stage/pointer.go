@@ -9,12 +9,9 @@ import (
 
 func (s *Stage) listenToPointer() {
 	point := func(event kit.Event) {
-		id := ""
-		if element, found := event.Closest("[data-twin]"); found {
-			id = kit.Attribute(element, "data-twin")
-		}
-		if id != s.pointed && !s.entries.isPressed {
-			s.pointed = id
+		element, _ := event.Closest("[data-twin]")
+		if element != nil && !element.Equal(s.pointed) && !s.entries.isPressed {
+			s.pointed = element
 			s.lightPointed()
 		}
 	}
@@ -29,13 +26,13 @@ func (s *Stage) listenToPointer() {
 // lightPointed marks everything that stands for the number pointed at. It
 // changes the elements directly, since nothing else needs drawing again.
 func (s *Stage) lightPointed() {
-	for _, element := range kit.FindAll("[data-pointed]") {
+	for _, element := range s.lit {
 		element.Call("removeAttribute", "data-pointed")
 	}
-	if s.pointed == "" {
-		return
+	if s.lit = nil; s.pointed.Truthy() {
+		s.lit = kit.FindAll(`[data-twin="` + kit.Attribute(s.pointed, "data-twin") + `"]`)
 	}
-	for _, element := range kit.FindAll(`[data-twin="` + s.pointed + `"]`) {
+	for _, element := range s.lit {
 		element.Call("setAttribute", "data-pointed", "")
 	}
 }

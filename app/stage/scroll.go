@@ -1,11 +1,16 @@
 package stage
 
-import "trellis/app/kit"
+import (
+	"slices"
+	"strings"
+	"trellis/app/kit"
+)
 
 // scrollToCurrentCell moves only a figure of many states, which scrolls within its card, and never the page or its host.
 func (s *Stage) scrollToCurrentCell() {
 	const headings, margin = 40, 8
-	if s.scrolledTo == s.page.Step() {
+	isTall := func(f filling) bool { return strings.HasPrefix(f.markup, "<div") }
+	if s.scrolledTo == s.page.Step() || !slices.ContainsFunc(s.fillings, isTall) {
 		return
 	}
 	s.scrolledTo = s.page.Step()

@@ -24,10 +24,12 @@ type Stage struct {
 	observations observations
 	entries      entries
 	cursor       cursor
-	pointed      string // the ID of the number under the pointer
+	pointed      ui.Value   // the number under the pointer, or null
+	lit          []ui.Value // all that stands for it
 
 	room       room
 	layout     layout
+	memo       figure.Memo
 	fillings   []filling
 	scrolledTo *explain.Step
 	keyHeld    bool
@@ -44,7 +46,7 @@ type layout struct {
 
 // New returns the page's stage.
 func New(page *kit.Page) *Stage {
-	s := &Stage{page: page, room: usualRooms[page.Size]}
+	s := &Stage{page: page, room: usualRooms[page.Size], pointed: ui.Null()}
 	s.observations.page = page
 	s.entries.page = page
 	page.Work.Follow(s.follow)
@@ -115,7 +117,7 @@ func (s *Stage) arrange(look kit.Look, hasSetup bool) {
 	p := s.page
 	room := figure.Room{
 		Width: s.room.width, Height: s.room.height, Layout: p.Scene().Layout, Parts: look.Parts,
-		Diagram: s.Diagram, Tables: look.Tables, NoModel: look.OwnModelCard, Below: look.Below,
+		Diagram: s.Diagram, Tables: look.Tables, NoModel: look.OwnModelCard, Below: look.Below, Memo: &s.memo,
 	}
 	if hasSetup {
 		room.Above = s.room.setup

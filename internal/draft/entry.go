@@ -28,6 +28,13 @@ func (d *Draft) Value(at Place) (float64, error) {
 	return value, nil
 }
 
+// OnlyRow returns as much of the draft as it takes to read and to describe the entries of one row.
+func (d *Draft) OnlyRow(matrix Matrix, row int) *Draft {
+	only := &Draft{Names: d.Names, Kind: d.Kind, HasEnd: d.HasEnd, Excerpt: d.Excerpt}
+	only.Entries[matrix] = append(make([][]string, row, row+1), d.Entries[matrix][row])
+	return only
+}
+
 // Describe names an entry, as in "transition from Sunny to Rainy".
 func (d *Draft) Describe(at Place) string {
 	state, names := d.Names[States][at.Row], d.Names[at.Matrix.Across()]

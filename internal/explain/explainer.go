@@ -66,7 +66,11 @@ func (e *Explainer) ExplainContext(ctx context.Context, s scene.Scene) (_ *Step,
 // open loads the scene's input and opens its view, unless they are those of the last scene.
 func (e *Explainer) open(named *View, s scene.Scene) error {
 	if e.study == nil || e.study.Input != s.Input || e.language != language.Current() {
-		data, err := s.Load(e.Limits)
+		var earlier scene.Data
+		if e.study != nil && e.language == language.Current() {
+			earlier = e.study.Data
+		}
+		data, err := s.LoadAfter(earlier, e.Limits)
 		if err != nil {
 			return err
 		}

@@ -56,9 +56,9 @@ const mostSequences = 256
 // sumOverSequences adds the right and the wrong likelihoods of every sequence
 // of one length: this sequence's, or the longest with few enough to try.
 func (v *mistakes) sumOverSequences() (sequences, length int, right, wrong hmm.Number) {
-	const longest = 8
+	const longest, few = 8, 64 // pairs are always tried, since one observation shows nothing of A
 	symbols := len(v.Model.Symbols)
-	for sequences, length = symbols, 1; length < min(v.length(), longest) && sequences*symbols <= mostSequences; length++ {
+	for sequences, length = symbols, 1; length < min(v.length(), longest) && (sequences*symbols <= few || length == 1 && sequences*symbols <= mostSequences); length++ {
 		sequences *= symbols
 	}
 	method := v.wrong.method

@@ -66,7 +66,8 @@ func (v Value) about(entry recipe.Entry) Value {
 }
 
 // Used lists the factors that are in play so far: the ones to light up.
-func (w *Working) Used() (used []Value) {
+func (w *Working) Used() []Value {
+	used := make([]Value, 0, 2*w.Written+len(w.Times))
 	for _, term := range w.Terms[:w.Written] {
 		used = append(used, term.Factors...)
 		for _, merged := range term.Merged {

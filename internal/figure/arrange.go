@@ -36,6 +36,7 @@ type arrangement struct {
 // model and the kind of step, and hold as the steps go by.
 func Arrange(step *explain.Step, room Room) Sheet {
 	a := arrangement{Room: room, step: step}
+	a.Memo = a.Memo.rewind()
 	a.sheet.sentenceScale = 1
 	if a.Layout == scene.Present && a.states() <= smallModelStates && a.Height > 0 {
 		a.sheet.sentenceScale = 1.18 // it is what the hall reads
@@ -109,7 +110,7 @@ func (a *arrangement) leastHeight(width float64) float64 {
 		return height + Padding + a.sentenceCard(width).Height - a.Above - a.Below
 	}
 	if a.step.Overview != nil {
-		height += stripOf(a.step, 0.55*width).height() + figureGap
+		height += a.strip(0.55*width).height() + figureGap
 	}
 	height += notesHeight(a.step.Notes, 0.55*width) + trackHeight*max(tracks, 1)
 	if a.Parts != 0 && !a.Parts.Has(scene.FormulaPart) {

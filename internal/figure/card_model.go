@@ -47,7 +47,7 @@ func (a *arrangement) leastModelHeight(width float64) float64 {
 	// The study's own model decides, since a step may show counts in its place.
 	panel := a.step.Panels[0]
 	panel.Model, panel.Counted, panel.Working, panel.Cues = a.step.Study.Model, false, nil, nil
-	t := tablesOf(a.step, panel, width-2*Padding)
+	t := a.tablesOf(panel, width-2*Padding)
 	t.rowHeight = leastTableRow
 	if a.hasSecondDiagram() && a.Parts.Has(scene.ModelPart) {
 		return 2*Padding + t.height(allKinds) + diagramOf(a.step).naturalHeight(t.width)
@@ -67,7 +67,7 @@ func (a *arrangement) listings(width float64) Figure {
 func (a *arrangement) tables(room Size) Figure {
 	panel := a.step.Panels[0]
 	if half := (room.Width - 2*asideGap) / 2; half >= max(tablesWidth(a.step, mostStates), 260) && a.step.Corpus == nil {
-		t := tablesOf(a.step, panel, min(half, widestTables))
+		t := a.tablesOf(panel, min(half, widestTables))
 		figure := t.draw(recipe.Initial, recipe.Transition)
 		second := t.draw(recipe.Emission)
 		figure.place(second, figure.Width+2*asideGap, max(figure.Height-second.Height, 0))
@@ -75,7 +75,7 @@ func (a *arrangement) tables(room Size) Figure {
 	}
 	// A phone's width is too little for eight columns at full size, and a part would tell less than a smaller whole.
 	width := min(max(room.Width, 0.72*tablesWidth(a.step, 3)), max(widestTables, tablesWidth(a.step, 2*mostStates)))
-	t := tablesOf(a.step, panel, width)
+	t := a.tablesOf(panel, width)
 	if room.Height > 0 {
 		t.fill(allKinds, room.Height)
 	}
@@ -88,7 +88,7 @@ func (a *arrangement) diagramAndTables(room Size) Figure {
 		if a.hasSecondDiagram() {
 			tables = a.tables(Size{Width: room.Width})
 		} else {
-			t := tablesOf(a.step, a.step.Panels[0], min(room.Width, widestTables))
+			t := a.tablesOf(a.step.Panels[0], min(room.Width, widestTables))
 			t.rowHeight = leastTableRow + 1
 			tables = t.draw(recipe.Emission)
 		}

@@ -54,7 +54,7 @@ func verdict(panel explain.Panel, width float64) Figure {
 }
 
 func (a *arrangement) sideTables(panel explain.Panel, width float64) *tables {
-	t := tablesOf(a.step, panel, clamp(width, 0.85*tablesWidth(a.step, 4), max(tablesWidth(a.step, 6), 380)))
+	t := a.tablesOf(panel, clamp(width, 0.85*tablesWidth(a.step, 4), max(tablesWidth(a.step, 6), 380)))
 	t.rowHeight = clamp(120/float64(len(t.states)), 15, 21)
 	return t
 }

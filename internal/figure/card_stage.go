@@ -65,7 +65,7 @@ func (a *arrangement) stageCard(size Size) Card {
 
 	var whole strip
 	if a.step.Overview != nil {
-		whole = stripOf(a.step, room.Width)
+		whole = a.strip(room.Width)
 		taken += whole.height() + figureGap
 		room = inside(size, taken)
 	}
@@ -192,7 +192,7 @@ func (a *arrangement) aside(room Size) Figure {
 	case step.Chart != nil:
 		return drawChart(step.Chart, Size{room.Width, clamp(room.Height, 170, 300)}).within(room)
 	default:
-		t := tablesOf(step, step.Panels[0], room.Width)
+		t := a.tablesOf(step.Panels[0], room.Width)
 		t.rowHeight = 20
 		return t.inUse().within(room)
 	}

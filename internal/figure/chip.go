@@ -12,7 +12,6 @@ type chip struct {
 	look    look
 	marks   marks
 	tooltip string
-	link    *link
 }
 
 type look uint8
@@ -67,7 +66,7 @@ func (c chip) width(size float64) float64 {
 
 // draw fills a box with the chip. A number is set smaller rather than cut.
 func (c chip) draw(centre Point, box Size, size float64) Group {
-	group := Group{marks: c.marks, tooltip: c.tooltip, link: c.link}
+	group := Group{marks: c.marks, tooltip: c.tooltip}
 	font := c.font(size).fitted(c.text, box.Width, 0)
 	switch background := (Box{centre, box, min(6, box.Height/4), Paint{}}); c.look {
 	case tinted:

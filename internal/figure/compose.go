@@ -80,6 +80,7 @@ func (f Figure) Ungrouped() Figure {
 		for _, shape := range shapes {
 			switch s := shape.(type) {
 			case flow, target:
+
 			case Group:
 				placed := make([]Shape, len(s.Shapes))
 				for i, inner := range s.Shapes {
@@ -99,6 +100,9 @@ func (f Figure) Ungrouped() Figure {
 // eachGroup visits the groups among some shapes, and those within them.
 func eachGroup(shapes []Shape, visit func(Group)) {
 	for _, shape := range shapes {
+		if k, isKept := shape.(*kept); isKept {
+			shape = k.Group
+		}
 		if group, ok := shape.(Group); ok {
 			visit(group)
 			eachGroup(group.Shapes, visit)

@@ -131,7 +131,7 @@ func TestTheStripHasAKeyToItsColours(t *testing.T) {
 		"example=cpg&view=posterior&t=end":                    {"Island"},
 	} {
 		step := stepAt(t, link)
-		key := stripOf(step, 800).key()
+		key := (&arrangement{step: step}).strip(800).key()
 		var inks []Ink
 		for _, shape := range key.Ungrouped().Shapes {
 			if swatch, ok := shape.(Box); ok && !slices.Contains(inks, swatch.Fill) {

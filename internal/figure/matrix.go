@@ -4,10 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
-	"trellis/internal/digits"
-	"trellis/internal/explain"
 	"trellis/internal/explain/recipe"
 	"trellis/internal/scene"
 	"trellis/internal/words"
@@ -128,13 +125,14 @@ func (t *tables) headRow(kind recipe.Kind, h heads) Group {
 
 func (t *tables) cells(kind recipe.Kind, row int, h heads, y float64) (cells []Shape) {
 	box, size := Size{min(h.pitch-2, 88), min(t.pitchOf(kind)-2, 23)}, clamp(min(h.pitch/3.3, t.rowHeight/1.45), smallestText, 14)
-	for i, column := range h.shown {
-		entry := t.entry(recipe.Entry{Kind: kind, Row: row, Column: column}, h.names[column], box.Width/size)
-		cells = append(cells, entry.draw(Point{t.columnAt(h, i), y}, box, size))
+	add := func(entry recipe.Entry, column string) {
+		cells = append(cells, t.entry(entryChip{Entry: entry, column: column, centre: Point{t.columnAt(h, len(cells)), y}, box: box, size: size}))
+	}
+	for _, column := range h.shown {
+		add(recipe.Entry{Kind: kind, Row: row, Column: column}, h.names[column])
 	}
 	if kind == recipe.Transition && t.model.End != nil {
-		entry := t.entry(recipe.Entry{Kind: recipe.End, Row: row}, words.Say("end").String(), box.Width/size)
-		cells = append(cells, entry.draw(Point{t.columnAt(h, len(h.shown)), y}, box, size))
+		add(recipe.Entry{Kind: recipe.End, Row: row}, words.Say("end").String())
 	}
 	if t.showsSum(kind) {
 		box.Width = leastEntryWidth - 2
@@ -143,73 +141,28 @@ func (t *tables) cells(kind recipe.Kind, row int, h heads, y float64) (cells []S
 	return cells
 }
 
-// printed gives a number as many digits as fit some ems. A fraction that training happens upon stays a decimal.
-func (t *tables) printed(value, ems float64) string {
-	write := digits.Entry
-	if t.panel.IsTrained || t.panel.Counted {
-		write = digits.Signed
-	}
-	count := digits.InCell
-	text := write(value, count)
-	for count > 2 && len(text) > len("0.375") && TextWidth(text, 1) > 0.92*ems && math.Abs(value) < math.Pow10(count-1) {
-		count--
-		text = write(value, count)
-	}
-	if TextWidth(text, 1) > 1.05*ems && math.Abs(value) < 0.001 { // its tooltip has the other digits
-		return strings.Replace(strconv.FormatFloat(value, 'e', 0, 64), "e-0", "e-", 1)
-	}
-	return text
-}
+func (t *tables) isComputed() bool { return t.panel.IsTrained || t.panel.Counted }
 
-func (t *tables) entry(entry recipe.Entry, column string, ems float64) chip {
-	value, id := *entry.In(t.model), entry.ID()
-	full := strconv.FormatFloat(value, 'g', 13, 64)
-	text := full
-	fitsWhole := len(full) <= len("0.375") || len(full) <= len("0.308431") && TextWidth(full, 1) <= 0.92*ems
-	if !fitsWhole || strings.ContainsAny(full, "-e") {
-		text = t.printed(value, ems)
+// entry draws a chip that has its place, as the step has it.
+func (t *tables) entry(e entryChip) Shape {
+	entry := e.Entry
+	e.value, e.rowName, e.isComputed, e.isBlank = *e.In(t.model), t.model.States[e.Row], t.isComputed(), entry == t.panel.Blank
+	e.isWrong, e.isLit = t.lit[entry]
+	e.isLit = e.isLit && !t.isMarkedOnCurve(entry)
+	e.canDrag = t.panel.Pick == nil && t.model == t.step.Study.Model && !isLearning(t.step) && !e.isBlank
+	e.isItem = e.canDrag || t.panel.Pick != nil
+	if t.panel.Pick == nil {
+		return t.memo.entries.draw(e)
 	}
-	c := chip{ink: Text, marks: append(make(marks, 0, 7), role("cell")...).sharedID(id)}
-	if entry == t.panel.Blank {
-		text = "?"
-	} else if full != text {
-		c.tooltip = full
-	}
-	if value == 0 {
-		c.ink = Muted
-	}
-	c.text = words.Plain(text)
-	wrong, lit := t.lit[entry]
-	if lit && !t.isMarkedOnCurve(entry) || entry == t.panel.Blank {
-		c.ink, c.look = Ink(explain.HueOf(entry)), tinted
-		c.marks = c.marks.whenLive("data-lit", "true").whenLive("data-mistaken", strconv.FormatBool(wrong))
-	}
-	if wrong {
-		c.ink = Wrong
-	}
-	switch {
-	case t.panel.Pick != nil:
-		c.link = &link{scene: func() scene.Scene { return t.step.Scene.At(t.panel.Pick(entry)) }}
-	case t.model == t.step.Study.Model && !isLearning(t.step) && entry != t.panel.Blank:
-		c.marks = c.marks.whenLive("data-entry", id)
-	default:
-		return c
-	}
-	c.marks = c.marks.item(t.entryLabel(entry, column, text))
-	return c
-}
-
-func (t *tables) entryLabel(entry recipe.Entry, column, text string) string {
-	if entry.Kind == recipe.Initial {
-		return column + ": " + text
-	}
-	return t.model.States[entry.Row] + " → " + column + ": " + text
+	button := e.draw()
+	button.link = &link{scene: func() scene.Scene { return t.step.Scene.At(t.panel.Pick(entry)) }}
+	return button
 }
 
 // sum adds up a row. One that should be 1 and is not stands out.
 func (t *tables) sum(first recipe.Entry) chip {
 	sum, blank := rowSum(t.model, first.Kind, first.Row), t.panel.Blank
-	c := chip{text: words.Plain(t.printed(sum, leastEntryWidth/12.0)), ink: Muted, marks: role("cell")}
+	c := chip{text: words.Plain(printedEntry(sum, leastEntryWidth/12.0, t.isComputed())), ink: Muted, marks: role("cell")}
 	if blank.Kind != recipe.None && slices.Contains(first.Neighbours(t.model), blank) {
 		c.text = nil
 	} else if !isLearning(t.step) && math.Abs(sum-1) >= visiblyOff {

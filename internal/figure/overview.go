@@ -23,26 +23,29 @@ const (
 type strip struct {
 	*explain.Overview
 	step  *explain.Step
+	memo  *Memo
 	span  float64 // the width that stands for the sequence
 	lanes []lane
 }
 
 // A lane is one row of a strip.
 type lane struct {
-	name   words.Text
-	height float64
-	shares [][]float64
+	name   string
+	size   Size
+	shares *[][]float64 // in the overview
 }
 
-// stripOf lays a strip out. Its height does not depend on what the step reveals.
-func stripOf(step *explain.Step, width float64) strip {
-	s := strip{Overview: step.Overview, step: step, span: width - stripMargin}
-	s.lanes = []lane{{words.Say("posterior"), sharesHeight, s.Shares}, {words.Say("best path"), laneHeight, s.BestShares}}
+// strip lays a strip out. Its height does not depend on what the step reveals.
+func (a *arrangement) strip(width float64) strip {
+	step := a.step
+	s := strip{Overview: step.Overview, step: step, memo: a.Memo, span: width - stripMargin}
+	thin := Size{s.span, laneHeight}
+	s.lanes = []lane{{words.Say("posterior").String(), Size{s.span, sharesHeight}, &s.Shares}, {words.Say("best path").String(), thin, &s.BestShares}}
 	if s.Series != nil || len(step.Study.Model.States) > smallModelStates {
-		s.lanes[0].height = laneHeight + laneGap // the series or the trellis needs the room more
+		s.lanes[0].size.Height = laneHeight + laneGap // the series or the trellis needs the room more
 	}
 	if step.ShowsTruth() {
-		s.lanes = append(s.lanes, lane{words.Say("true state"), laneHeight, s.TrueShares})
+		s.lanes = append(s.lanes, lane{words.Say("true state").String(), thin, &s.TrueShares})
 	}
 	return s
 }
@@ -54,7 +57,7 @@ func (s strip) lanesHeight() float64 {
 		height += seriesHeight + laneGap
 	}
 	for _, l := range s.lanes {
-		height += l.height + laneGap
+		height += l.size.Height + laneGap
 	}
 	return height
 }
@@ -69,8 +72,8 @@ func (s strip) draw(t *trellis) Figure {
 	}
 	for _, l := range s.lanes {
 		top := figure.Height + laneGap
-		figure.add(tickFont.line(Point{0, top + l.height/2}, l.name, stripMargin-4, Start))
-		figure.place(s.bands(l.shares, l.height), stripMargin, top)
+		figure.add(tickFont.line(Point{0, top + l.size.Height/2}, words.Plain(l.name), stripMargin-4, Start))
+		figure.place(Figure{Size: l.size, Shapes: []Shape{s.memo.lanes.draw(l)}}, stripMargin, top)
 	}
 	figure.place(s.key(), stripMargin, s.lanesHeight())
 	area := target{rectangle(Point{stripMargin, 0}, Size{s.span, s.lanesHeight()}, 0, Paint{})}
@@ -79,16 +82,16 @@ func (s strip) draw(t *trellis) Figure {
 	return figure
 }
 
-// bands stacks the shares of each stretch, with the first band as the background.
-func (s strip) bands(shares [][]float64, height float64) Figure {
-	size := Size{s.span, height}
+// draw stacks the shares of each stretch, with the first band as the background.
+func (l lane) draw() (bands Group) {
+	shares, span, height := *l.shares, l.size.Width, l.size.Height
 	if len(shares) == 0 {
-		return Figure{Size: size, Shapes: []Shape{rectangle(Point{}, size, 0, Paint{Fill: neutralInk.Soft()})}}
+		return Group{Shapes: []Shape{rectangle(Point{}, l.size, 0, Paint{Fill: neutralInk.Soft()})}}
 	}
-	figure := Figure{Size: size, Shapes: []Shape{rectangle(Point{}, size, 0, Paint{Fill: stateInk(0)})}}
-	pitch, below := s.span/float64(len(shares)), make([]float64, len(shares))
+	bands.add(rectangle(Point{}, l.size, 0, Paint{Fill: stateInk(0)}))
+	pitch, below := span/float64(len(shares)), make([]float64, len(shares))
 	for band := 1; band < len(shares[0]); band++ {
-		outline, level := []Point{{s.span, height}, {0, height}}, height
+		outline, level := []Point{{span, height}, {0, height}}, height
 		for i, stretch := range shares {
 			below[i] += stretch[band-1]
 			// Half a pixel is all that shows, and leaves long runs with no points.
@@ -101,9 +104,9 @@ func (s strip) bands(shares [][]float64, height float64) Figure {
 			}
 			outline, level = append(outline, Point{x, y}), y
 		}
-		figure.add(Line{Points: append(outline, Point{s.span, level}), Paint: Paint{Fill: stateInk(band)}})
+		bands.add(Line{Points: append(outline, Point{span, level}), Paint: Paint{Fill: stateInk(band)}})
 	}
-	return figure
+	return bands
 }
 
 // series plots the observed numbers, each in the colour of the best path's state.

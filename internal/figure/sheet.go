@@ -33,6 +33,8 @@ type Room struct {
 	// formula's. Below is kept free at the foot of the formula's card.
 	Above, Below float64
 
+	Memo *Memo // may be nil
+
 	isFile bool // nothing scrolls, and the trellis has all the columns that fit
 }
 
@@ -82,7 +84,7 @@ type area struct{ row, column, rows, columns int }
 func (s Sheet) Style() string {
 	style := "display:grid;gap:" + ems(Padding) + ";grid-template-columns:" + tracks(s.columns)
 	if s.fillsHeight {
-		style += ";height:100%;grid-template-rows:" + tracks(s.rows)
+		style += ";--basis:0;height:100%;grid-template-rows:" + tracks(s.rows)
 	}
 	return style + ";--zoom:" + strconv.FormatFloat(s.zoom, 'f', 3, 64) + ";--sentence:" + strconv.FormatFloat(s.sentenceScale, 'f', -1, 64)
 }

@@ -282,6 +282,13 @@ func (p *printer) spans(l Label) {
 	}
 }
 
+func (g Group) isOneLabel() (is bool) {
+	if len(g.Shapes) == 1 {
+		_, is = g.Shapes[0].(Label)
+	}
+	return is
+}
+
 func (g Group) print(p *printer) {
 	start := len(p.svg)
 	p.raw("<g")
@@ -302,7 +309,8 @@ func (g Group) print(p *printer) {
 		p.attribute("data-go", strconv.Itoa(g.link.number))
 	}
 	tooltip := p.live && g.tooltip != ""
-	bare := len(p.svg) == start+len("<g") && !tooltip
+	// On the page each shape is one element, so that its neighbours keep their places from step to step.
+	bare := len(p.svg) == start+len("<g") && !tooltip && (!p.live || g.isOneLabel())
 	if bare {
 		p.svg = p.svg[:start]
 	} else {

@@ -34,6 +34,7 @@ var (
 // model's names and shape alone, so that they hold from step to step.
 type tables struct {
 	step  *explain.Step
+	memo  *Memo
 	panel explain.Panel
 	model *hmm.Model
 	lit   explain.Lit
@@ -52,9 +53,14 @@ func isLearning(step *explain.Step) bool {
 	return step.Corpus != nil || step.Chart != nil && step.Panels[0].Model != nil
 }
 
-func tablesOf(step *explain.Step, panel explain.Panel, width float64) *tables {
-	t := &tables{step: step, panel: panel, model: panel.Model, lit: panel.Lit(), width: width, rowHeight: 21}
-	t.states = panel.LitByWrittenTerms().States(len(t.model.States), mostStates)
+func (a *arrangement) tablesOf(panel explain.Panel, width float64) *tables {
+	step := a.step
+	t := &tables{step: step, memo: a.Memo, panel: panel, model: panel.Model, lit: panel.Lit(), width: width, rowHeight: 21}
+	inUse := t.lit
+	if len(t.model.States) > mostStates {
+		inUse = panel.LitByWrittenTerms()
+	}
+	t.states = inUse.States(len(t.model.States), mostStates)
 	if step.Story != nil {
 		t.states = diagramOf(step).states
 	}

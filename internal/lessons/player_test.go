@@ -37,15 +37,15 @@ func (m memory) Set(key, text string) bool {
 
 func (m memory) Remove(key string) { delete(m, key) }
 
-func (b *tab) Entry() workspace.Entry        { return b.entry }
-func (b *tab) Push(entry workspace.Entry)    { b.entry = entry }
-func (b *tab) Replace(entry workspace.Entry) { b.entry = entry }
-func (b *tab) Session() workspace.Store      { return b.session }
-func (*tab) Lasting() workspace.Store        { return nil }
-func (*tab) After(time.Duration, func())     {}
-func (*tab) Now() time.Time                  { return time.Time{} }
-func (*tab) Languages() []string             { return nil }
-func (*tab) PrefersStillness() bool          { return false }
+func (b *tab) Entry() workspace.Entry           { return b.entry }
+func (b *tab) Push(entry workspace.Entry)       { b.entry = entry }
+func (b *tab) Replace(entry workspace.Entry)    { b.entry = entry }
+func (b *tab) Session() workspace.Store         { return b.session }
+func (*tab) Lasting() workspace.Store           { return nil }
+func (*tab) After(time.Duration, func()) func() { return func() {} }
+func (*tab) Now() time.Time                     { return time.Time{} }
+func (*tab) Languages() []string                { return nil }
+func (*tab) PrefersStillness() bool             { return false }
 
 func open(link string) *tab {
 	b := &tab{entry: workspace.Entry{Link: link}, session: memory{}}

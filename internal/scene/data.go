@@ -19,19 +19,37 @@ type Data struct {
 	IsDrawn bool // the observations are a sample, and so are their true states
 
 	stored modelfile.Document // the title and the model before translation
+	typed  *typed             // how the observations were read, if they were typed
+}
+
+// typed is a text of observations, with the model whose names it was read by.
+type typed struct {
+	text  string
+	model *hmm.Model
+	modelfile.Observations
+}
+
+func (t *typed) holdsFor(text string, m *hmm.Model) bool {
+	return t != nil && t.text == text && t.model.Kind == m.Kind && slices.Equal(t.model.States, m.States) && slices.Equal(t.model.Symbols, m.Symbols)
 }
 
 // demoLength is how many observations are drawn for a model that comes with none.
 const demoLength = 5
 
 // Load finds the model and the observations, and checks both.
-func (in Input) Load(limits modelfile.Limits) (Data, error) {
+func (in Input) Load(limits modelfile.Limits) (Data, error) { return in.LoadAfter(Data{}, limits) }
+
+// LoadAfter is Load, but does not read again the observations of earlier data, in the same language and limits.
+func (in Input) LoadAfter(earlier Data, limits modelfile.Limits) (Data, error) {
 	data, err := in.loadModel(limits)
 	if err != nil {
 		return Data{}, err
 	}
 	if err := data.Model.Validate(); err != nil {
 		return Data{}, err
+	}
+	if in.Typed && earlier.typed.holdsFor(in.Obs, data.Model) && earlier.Translates == data.Translates {
+		data.typed = earlier.typed
 	}
 	if err := in.loadObservations(&data, limits); err != nil {
 		return Data{}, err
@@ -135,10 +153,15 @@ func translate(example examples.Example) Data {
 func (in Input) loadObservations(data *Data, limits modelfile.Limits) error {
 	switch {
 	case in.Typed:
-		read, err := data.OnScreen().Observe("", in.Obs, limits, modelfile.JoinLines)
-		data.Sequences, data.Paths = read.Sequences, read.Paths
-		data.Notes = append(data.Notes, read.Notes...)
-		return err
+		if data.typed == nil {
+			read, err := data.OnScreen().Observe("", in.Obs, limits, modelfile.JoinLines)
+			if err != nil {
+				return err
+			}
+			data.typed = &typed{in.Obs, data.Model, read}
+		}
+		data.Sequences, data.Paths = data.typed.Sequences, data.typed.Paths
+		data.Notes = append(data.Notes, data.typed.Notes...)
 	case in.Game > 0:
 		data.Draw(in.Secret().Model(), gameLength, in.Game)
 		data.Paths = nil // the states belong to another model, and would give the secret away

@@ -54,7 +54,7 @@ func Markup(markup string, arguments ...any) Text {
 			width = len(gapName(rest)) + 2
 			text = text.join(Markup(letters[gapName(rest)]), style)
 		default:
-			for width < len(rest) && !strings.Contains("*_^]{", rest[width:width+1]) {
+			for width < len(rest) && !startsMarkup[rest[width]] {
 				width++
 			}
 			text = text.add(rest[:width], style)
@@ -63,6 +63,8 @@ func Markup(markup string, arguments ...any) Text {
 	}
 	return text
 }
+
+var startsMarkup = [256]bool{'*': true, '_': true, '^': true, ']': true, '{': true}
 
 func gapName(rest string) string {
 	name, _, _ := strings.Cut(rest[1:], "}")
@@ -75,7 +77,7 @@ func isGap(rest string, arguments int) bool {
 
 // fill returns an argument or, given forms such as "|row|rows", the one that suits it.
 func fill(forms string, argument any) Text {
-	if one, many, ok := strings.Cut(strings.TrimPrefix(forms, "|"), "|"); ok {
+	if one, many, ok := strings.Cut(forms[min(1, len(forms)):], "|"); ok {
 		if argument == 1 {
 			return Plain(one)
 		}

@@ -72,6 +72,9 @@ func Sentence(clause string) string {
 
 // String returns the words alone, for a terminal or a screen reader.
 func (t Text) String() string {
+	if len(t) == 1 && t[0].Style&(Subscript|Superscript) == 0 {
+		return t[0].Words
+	}
 	var b strings.Builder
 	for _, span := range t {
 		switch {

@@ -14,8 +14,8 @@ type Browser interface {
 	Lasting() Store
 	Session() Store
 
-	// After lets the browser draw and listen, then calls then, then draws the page.
-	After(wait time.Duration, then func())
+	// After lets the browser draw and listen, then calls then, then draws the page. It does neither once it is cancelled.
+	After(wait time.Duration, then func()) (cancel func())
 	Now() time.Time
 
 	Languages() []string
@@ -29,26 +29,28 @@ type Entry struct {
 }
 
 // A Timer is a call that waits. A nil Timer waits for nothing.
-type Timer struct{ waiting bool }
+type Timer struct {
+	cancel func() // nil once the call is no longer to come
+}
 
 func startTimer(browser Browser, wait time.Duration, then func()) *Timer {
-	timer := &Timer{waiting: true}
-	browser.After(wait, func() {
-		if timer.Stop() {
-			then()
-		}
+	timer := new(Timer)
+	timer.cancel = browser.After(wait, func() {
+		timer.cancel = nil
+		then()
 	})
 	return timer
 }
 
 // IsWaiting reports whether the call is yet to come.
-func (t *Timer) IsWaiting() bool { return t != nil && t.waiting }
+func (t *Timer) IsWaiting() bool { return t != nil && t.cancel != nil }
 
 // Stop cancels the call, and reports whether it was yet to come.
 func (t *Timer) Stop() bool {
 	if !t.IsWaiting() {
 		return false
 	}
-	t.waiting = false
+	t.cancel()
+	t.cancel = nil
 	return true
 }

@@ -16,7 +16,7 @@ type tab struct {
 
 	now    time.Time
 	tick   time.Duration // that passes at each look at the clock
-	timers []timer
+	timers []*timer
 	writes []time.Time // Safari's count
 }
 
@@ -79,7 +79,7 @@ func (b *tab) wait(duration time.Duration) {
 }
 
 func (b *tab) runNextTimer(before time.Time) bool {
-	slices.SortStableFunc(b.timers, func(x, y timer) int { return x.due.Compare(y.due) })
+	slices.SortStableFunc(b.timers, func(x, y *timer) int { return x.due.Compare(y.due) })
 	if len(b.timers) == 0 || b.timers[0].due.After(before) {
 		return false
 	}
@@ -104,8 +104,10 @@ func (b *tab) Replace(entry Entry) {
 	}
 }
 
-func (b *tab) After(wait time.Duration, then func()) {
-	b.timers = append(b.timers, timer{b.now.Add(wait), then})
+func (b *tab) After(wait time.Duration, then func()) (cancel func()) {
+	added := &timer{b.now.Add(wait), then}
+	b.timers = append(b.timers, added)
+	return func() { b.timers = slices.DeleteFunc(b.timers, func(t *timer) bool { return t == added }) }
 }
 
 func (b *tab) Now() time.Time {

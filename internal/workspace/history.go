@@ -17,6 +17,13 @@ const (
 	addressPause   = 700 * time.Millisecond
 )
 
+// A change of the address costs the browser as much as a step does. So after some
+// scenes in quick succession, as from a held key or a drag, it waits for their end.
+const (
+	quickScenes = 8
+	quickPause  = 150 * time.Millisecond
+)
+
 // A history keeps the browser's address in step with the scene. While the address
 // waits, the latest link is in the session's storage, which has no rate limit.
 type history struct {
@@ -27,6 +34,8 @@ type history struct {
 	pending  *Timer
 	writes   int
 	burstEnd time.Time
+	quick    int // scenes in quick succession
+	quickEnd time.Time
 }
 
 func latestKey(entry Entry) string { return "trellis-latest-" + entry.ID }
@@ -63,22 +72,38 @@ func newID() string { return strconv.FormatUint(rand.Uint64(), 36) }
 
 func (h *history) replaceSoon() {
 	h.pending.Stop()
-	if now := h.browser.Now(); now.After(h.burstEnd) {
-		h.writes, h.burstEnd = 0, now.Add(burstPeriod)
-	}
-	h.writes++
-	mustWait := h.writes > writesInABurst || len(h.entry.Link) > quickLink
-	if !mustWait {
+	pause := h.pause()
+	if pause == 0 {
 		h.replace()
 		return
 	}
 	if h.session.Set(latestKey(h.entry), h.entry.Link) != nil {
 		h.replace() // the address is the only place left, so try it now as well
 	}
-	h.pending = startTimer(h.browser, addressPause, h.replace)
+	h.pending = startTimer(h.browser, pause, h.replace)
+}
+
+// pause counts a scene, and returns how long its address has to wait.
+func (h *history) pause() time.Duration {
+	now := h.browser.Now()
+	if now.After(h.burstEnd) {
+		h.writes, h.burstEnd = 0, now.Add(burstPeriod)
+	}
+	if now.After(h.quickEnd) {
+		h.quick = 0
+	}
+	h.quick, h.quickEnd = h.quick+1, now.Add(quickPause)
+	switch {
+	case h.writes >= writesInABurst || len(h.entry.Link) > quickLink:
+		return addressPause
+	case h.quick > quickScenes:
+		return quickPause
+	}
+	return 0
 }
 
 func (h *history) replace() {
+	h.writes++
 	h.browser.Replace(h.entry)
 	if h.browser.Entry() == h.entry {
 		h.session.Remove(latestKey(h.entry))

@@ -56,6 +56,25 @@ func TestTheAddressCatchesUpInAPauseAndLeavesNothingStored(t *testing.T) {
 	expect(t, "stored items", len(b.session.(*memory).items), 0)
 }
 
+func TestAHeldKeyLeavesTheAddressUntilItIsLetGo(t *testing.T) {
+	b := newTab(longScene)
+	w := b.load()
+	press := func(times int, pause time.Duration) {
+		for range times {
+			b.wait(pause)
+			w.Next()
+		}
+	}
+	press(100, 30*time.Millisecond)
+	if len(b.writes) > 10 {
+		t.Errorf("the address changed %d times", len(b.writes))
+	}
+	b.wait(200 * time.Millisecond)
+	expect(t, "address after the key is let go", b.Entry().Link, w.Scene().Link())
+	press(20, 200*time.Millisecond)
+	expect(t, "address after single presses", b.Entry().Link, w.Scene().Link())
+}
+
 func TestBackLeadsToARefusedLink(t *testing.T) {
 	const link = "example=lea&obs=Paint,Swim"
 	b := newTab(link)
