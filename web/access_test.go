@@ -13,6 +13,7 @@ import (
 )
 
 func TestPresenting(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea")
 	p.press("p")
 	p.until(`document.fullscreenElement && !document.querySelector(".header")`)
@@ -34,6 +35,7 @@ func TestPresenting(t *testing.T) {
 }
 
 func TestThePresentersStageFitsAndScales(t *testing.T) {
+	t.Parallel()
 	for _, screen := range [][2]int64{{960, 540}, {1024, 768}, {3840, 2160}} {
 		p := open(t, "", size(screen[0], screen[1]))
 		for _, view := range explain.Views {
@@ -50,6 +52,7 @@ func TestThePresentersStageFitsAndScales(t *testing.T) {
 const smallestText = `Math.min(...[...document.querySelectorAll("main svg text")].map(e => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a))`
 
 func TestEightStatesArePresentedWhole(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for _, view := range []string{"forward&t=3", "viterbi&t=end", "posterior&t=3", "mistakes&t=3"} {
 		p.follow(uniformModelLink(8, 3) + "&length=6&layout=present&view=" + view)
@@ -72,6 +75,7 @@ func (p *tab) changesWhileStepping(measure string, presses int) []float64 {
 }
 
 func TestNothingJumpsWhileStepping(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino&length=300&view=viterbi&t=100&layout=present&predict=1")
 	if tops := p.changesWhileStepping(`document.querySelector('.stage [data-state="2"] rect').getBoundingClientRect().top`, 6); len(tops) > 1 {
 		t.Errorf("when predicting, the second row stands at %v", tops)
@@ -86,6 +90,7 @@ func TestNothingJumpsWhileStepping(t *testing.T) {
 }
 
 func TestAClickersLetterDoesNotChangeTheView(t *testing.T) {
+	t.Parallel()
 	p := open(t, "layout=present")
 	p.run(`document.querySelector("[name=view]").focus()`)
 	p.press("b")
@@ -94,6 +99,7 @@ func TestAClickersLetterDoesNotChangeTheView(t *testing.T) {
 }
 
 func TestAnEmbedWithoutControlsTakesNoKeys(t *testing.T) {
+	t.Parallel()
 	p := open(t, "layout=embed&controls=0&t=2&state=1")
 	p.press("PageDown", " ", "End")
 	if p.count(cellAt(2, 1)+"[aria-current]") != 1 {
@@ -102,6 +108,7 @@ func TestAnEmbedWithoutControlsTakesNoKeys(t *testing.T) {
 }
 
 func TestTheKeyboardReachesCellsAndTheStrip(t *testing.T) {
+	t.Parallel()
 	const focusStage = `document.querySelector(".stage svg[tabindex]").focus()`
 	p := open(t, "view=paths")
 	p.run(focusStage)
@@ -121,6 +128,7 @@ func TestTheKeyboardReachesCellsAndTheStrip(t *testing.T) {
 }
 
 func TestTheKeyboardLeavesAFigureThatLeadsToAnotherView(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino&view=compare&t=end")
 	p.run(`document.querySelector(".model svg[tabindex]").focus()`)
 	p.press("Enter", "ArrowRight", "ArrowDown", "Enter")
@@ -129,6 +137,7 @@ func TestTheKeyboardLeavesAFigureThatLeadsToAnotherView(t *testing.T) {
 }
 
 func TestTheFocusIsNeverDropped(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for _, c := range []struct{ link, button string }{
 		{"example=eisner&view=train&iteration=1", "keep"}, {"example=lea", "sample"}, {"example=weather", "present"},
@@ -141,6 +150,7 @@ func TestTheFocusIsNeverDropped(t *testing.T) {
 }
 
 func TestAStepIsAnnouncedAndReadableAsATable(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=1&state=3")
 	p.step("ArrowRight")
 	p.waitText("[aria-live]", "α₂(Sunny) ≈ 0.03032. The chance of seeing Dry, Damp")
@@ -150,6 +160,7 @@ func TestAStepIsAnnouncedAndReadableAsATable(t *testing.T) {
 }
 
 func TestALoopStaysStillForReducedMotion(t *testing.T) {
+	t.Parallel()
 	const loop = "layout=embed&loop=1&controls=0&from=4&to=5"
 	moving := open(t, loop)
 	moving.waitForCell(2, 2)
@@ -158,6 +169,7 @@ func TestALoopStaysStillForReducedMotion(t *testing.T) {
 }
 
 func TestNothingScrollsSidewaysWhenZoomed(t *testing.T) {
+	t.Parallel()
 	// A 1280 px window at 200% and at 400%.
 	for _, p := range []*tab{open(t, "", size(640, 360)), open(t, "", size(320, 180))} {
 		for _, view := range explain.Views {
@@ -184,6 +196,7 @@ func (p *tab) expectAccessible() {
 }
 
 func TestAxeFindsNoViolation(t *testing.T) {
+	t.Parallel()
 	// The phone is tall, since axe takes what has scrolled under the transport for a small target.
 	for _, p := range []*tab{open(t, ""), open(t, "", dark), open(t, "", size(390, 2400))} {
 		for _, view := range explain.Views {

@@ -48,6 +48,7 @@ func slowSite(t *testing.T) (address string, finish func()) {
 }
 
 func TestTheDownloadStartsBeforeThePageEnds(t *testing.T) {
+	t.Parallel()
 	site, asked := siteHandler(t), make(chan struct{})
 	page, err := os.ReadFile(filepath.Join(siteFolder(t), "index.html"))
 	must(t, err)
@@ -71,6 +72,7 @@ func TestTheDownloadStartsBeforeThePageEnds(t *testing.T) {
 }
 
 func TestADamagedProgramDoesNotStayInTheCache(t *testing.T) {
+	t.Parallel()
 	site := siteHandler(t)
 	program, err := os.ReadFile(programFile(t, siteFolder(t)))
 	must(t, err)
@@ -108,6 +110,7 @@ func TestABarePercentSignInThePath(t *testing.T) {
 }
 
 func TestTheFirstPaintFollowsTheSettings(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct{ before, fragment, theme, shows string }{
 		"a dark theme":      {before: `localStorage["trellis-theme"] = "dark"`, theme: "dark", shows: "0.378"},
 		"a link's theme":    {before: `localStorage["trellis-theme"] = "dark"`, fragment: "theme=light&lang=zh", theme: "light", shows: "正在加载"},
@@ -134,6 +137,7 @@ func TestTheFirstPaintFollowsTheSettings(t *testing.T) {
 }
 
 func TestAppTakesOverThePrerenderedSceneWithoutAJump(t *testing.T) {
+	t.Parallel()
 	// Every visible piece of text with its place, to the nearest pixel.
 	const layout = `(() => {
 		const pieces = [], range = new Range(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)
@@ -170,6 +174,7 @@ func TestAppTakesOverThePrerenderedSceneWithoutAJump(t *testing.T) {
 }
 
 func TestALinkNeverShowsTheDefaultNumbers(t *testing.T) {
+	t.Parallel()
 	address, finish := slowSite(t)
 	p := newTab(t, before(`new MutationObserver(() => {
 		window.sawDefault ||= document.body?.innerText.includes("0.378")
@@ -187,6 +192,7 @@ func TestALinkNeverShowsTheDefaultNumbers(t *testing.T) {
 }
 
 func TestLoadingShowsProgressAndKeepsPresses(t *testing.T) {
+	t.Parallel()
 	address, finish := slowSite(t)
 	p := newTab(t)
 	p.visit(address)
@@ -205,6 +211,7 @@ func TestLoadingShowsProgressAndKeepsPresses(t *testing.T) {
 }
 
 func TestWithoutWebAssemblyThePageSaysSo(t *testing.T) {
+	t.Parallel()
 	for _, lack := range []string{`delete window.WebAssembly`, `delete window.DecompressionStream`, `CSS.supports = () => false`} {
 		p := newTab(t, before(lack))
 		p.visit(siteURL(t))
@@ -214,6 +221,7 @@ func TestWithoutWebAssemblyThePageSaysSo(t *testing.T) {
 }
 
 func TestWithoutJavaScriptThePageSaysSo(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	p.visit(siteURL(t))
@@ -221,6 +229,7 @@ func TestWithoutJavaScriptThePageSaysSo(t *testing.T) {
 }
 
 func TestAFailedDownloadCanBeRetried(t *testing.T) {
+	t.Parallel()
 	var mended atomic.Bool
 	site := siteHandler(t)
 	address := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -240,6 +249,7 @@ func TestAFailedDownloadCanBeRetried(t *testing.T) {
 }
 
 func TestAfterACrashReloadKeepsTheScene(t *testing.T) {
+	t.Parallel()
 	for name, sabotage := range map[string]string{
 		// syscall/js turns an exception in a call into a panic.
 		"panic": `Element.prototype.setAttribute = (original => function (name, value) {
@@ -266,6 +276,7 @@ func TestAfterACrashReloadKeepsTheScene(t *testing.T) {
 }
 
 func TestALinkThatStopsTheAppCanBeLeft(t *testing.T) {
+	t.Parallel()
 	p := newTab(t, expecting("sabotage|already exited|^panic|^fatal error"),
 		before(`if (location.hash) Element.prototype.insertAdjacentHTML = () => { throw new Error("sabotage") }`))
 	p.visit(siteURL(t) + "#example=lea")

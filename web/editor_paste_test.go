@@ -20,6 +20,7 @@ func (p *tab) waitForFields(prefix string, texts ...string) {
 }
 
 func TestEditorReadsLabelsForWhatTheyAre(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	p.click(editorField("new"))
 	p.pasteInto("initial-1-1", "0,5 0,3 0,2")
@@ -37,6 +38,7 @@ func TestEditorReadsLabelsForWhatTheyAre(t *testing.T) {
 }
 
 func TestEditorTurnsTransposedBlocks(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	p.pasteInto("emission-1-1", "0.1 0.4 0.7\n0.2 0.3 0.1\n0.3 0.2 0.1\n0.4 0.1 0.1")
 	p.click("[name=reading][data-answer=yes]")
@@ -49,6 +51,7 @@ func TestEditorTurnsTransposedBlocks(t *testing.T) {
 }
 
 func TestEditorReadsTheStartAsItIsPrinted(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	for text, want := range map[string]string{
 		`$\pi = (0.5, 0.3, 0.2)$`:                  "0.5 0.3 0.2",
@@ -68,6 +71,7 @@ func (p *tab) waitForObservations(text string) {
 }
 
 func TestEditorLeavesPastedObservationsWhole(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino")
 	p.click("[name=obs]")
 	p.pasteText("1\t6\n2\t6\n3\t1\n4\t5")
@@ -79,6 +83,7 @@ func TestEditorLeavesPastedObservationsWhole(t *testing.T) {
 }
 
 func TestEditorAsksHowToReadAFile(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=end")
 	for answer, want := range map[string]string{"join": "Dry, Damp, Soggy, Dry", "separate": "Dry, Damp | Soggy, Dry"} {
 		p.dropFiles("days.txt", "Dry Damp\nSoggy Dry\n")
@@ -95,6 +100,7 @@ func TestEditorAsksHowToReadAFile(t *testing.T) {
 }
 
 func TestEditorKeepsLabelsAndCountsACorpus(t *testing.T) {
+	t.Parallel()
 	p := open(t, "view=viterbi&t=end")
 	p.dropFiles("days.csv", "day,obs,state\n1,Dry,Sunny\n2,Soggy,Rainy\n")
 	p.fill(editorField("state-3"), "Wet")
@@ -114,6 +120,7 @@ func TestEditorKeepsLabelsAndCountsACorpus(t *testing.T) {
 
 // The tables are the top left corners of those for "Janet will back the bill".
 func TestEditorUsesAnExcerptAsWritten(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "view=viterbi&t=end")
 	p.click(editorField("new"))
 	p.pasteInto("transition-1-1", "\tNNP\tMD\n<s>\t0.2767\t0.0006\nNNP\t0.3777\t0.0110\nMD\t0.0008\t0.0002")

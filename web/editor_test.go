@@ -77,6 +77,7 @@ func (p *tab) dropFiles(files ...string) {
 }
 
 func TestEditorBuildsAModelByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "t=end")
 	entries := eval[int](p, "history.length")
 	p.click(editorField("new"))
@@ -103,6 +104,7 @@ func TestEditorBuildsAModelByKeyboard(t *testing.T) {
 }
 
 func TestEditorArrowsMoveBetweenEntries(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	p.click(editorField("initial-1-2"))
 	for _, move := range [][2]string{
@@ -117,6 +119,7 @@ func TestEditorArrowsMoveBetweenEntries(t *testing.T) {
 }
 
 func TestEditorUndoes(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "t=end")
 	p.fill(editorField("initial-1-1"), "0.")
 	p.typeText("64")
@@ -136,6 +139,7 @@ func TestEditorUndoes(t *testing.T) {
 }
 
 func TestEditorLosesNoRefusedEdit(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=lea&t=end")
 	p.fill(editorField("transition-1-1"), "1/2")
 	isKept := func() {
@@ -167,6 +171,7 @@ func TestEditorLosesNoRefusedEdit(t *testing.T) {
 }
 
 func TestEditorTakesPastedTables(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=casino&t=end")
 	for _, block := range [][2]string{
 		{"transition-2-1", `\begin{pmatrix} 0.5 & \frac{3}{8} & 0.125 \\ 0.25 & 0.125 & 0.625 \\ 0.25 & 0.375 & 0.375 \end{pmatrix}`},
@@ -193,6 +198,7 @@ func TestEditorTakesPastedTables(t *testing.T) {
 }
 
 func TestEditorOpensAPastedModel(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=end", phone)
 	p.pasteText(strings.Replace(leaJSON, "{", `{"colour": "red",`, 1))
 	p.waitForResult(leaLikelihood)
@@ -206,6 +212,7 @@ func TestEditorOpensAPastedModel(t *testing.T) {
 }
 
 func TestEditorOpensDroppedFiles(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=end")
 	p.dropFiles("test.seq", weatherSeq, "weather.hmm", weatherHMM)
 	p.waitForResult(weatherLikelihood)
@@ -226,6 +233,7 @@ func TestEditorOpensDroppedFiles(t *testing.T) {
 }
 
 func TestEditorMendsWrongSums(t *testing.T) {
+	t.Parallel()
 	link := "t=end&model=" + base64.RawURLEncoding.EncodeToString([]byte(transposedLea))
 	dropped := open(t, "t=end")
 	dropped.dropFiles("lea.json", transposedLea)
@@ -238,6 +246,7 @@ func TestEditorMendsWrongSums(t *testing.T) {
 }
 
 func TestEditorSavesWhatOpensAgain(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=lea&t=end")
 	p.click(editorField("save"))
 	p.waitText("dialog", "UMDHMM has no names")
@@ -260,6 +269,7 @@ func TestEditorSavesWhatOpensAgain(t *testing.T) {
 }
 
 func TestEditorAddsAnEnd(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=lea&t=end")
 	p.click(editorField("end"))
 	p.waitForResult(leaLikelihood * 0.9 * 0.9 * 0.9 * 0.1)
@@ -268,6 +278,7 @@ func TestEditorAddsAnEnd(t *testing.T) {
 }
 
 func TestEditorKeepsNamesAsText(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror=alert(1)>"`
 	p := openEditor(t, "")
 	for _, field := range []string{"title", "state-1", "symbol-1"} {
@@ -283,6 +294,7 @@ func TestEditorKeepsNamesAsText(t *testing.T) {
 }
 
 func TestEditorDrawsPartOfTheLargestModel(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, uniformModelLink(64, 1000), phone)
 	if count := p.count(".editor [type=text]"); count > 130 {
 		t.Errorf("%d fields are drawn", count)
@@ -299,6 +311,7 @@ func TestEditorDrawsPartOfTheLargestModel(t *testing.T) {
 }
 
 func TestEditorAddsAFileToCompare(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&view=compare&t=end")
 	p.upload("main [type=file]", "turned.json", transposedLea)
 	p.waitText("[role=alert]", "looks transposed")

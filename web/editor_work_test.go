@@ -12,6 +12,7 @@ import (
 )
 
 func TestEditorKeepsSeveralUnfinishedModels(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=lea")
 	p.fill(editorField("initial-1-1"), "0.11")
 	p.choose("[name=example]", "casino")
@@ -34,6 +35,7 @@ func TestEditorKeepsSeveralUnfinishedModels(t *testing.T) {
 }
 
 func TestEditorOpensInEveryView(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	for _, view := range explain.Views {
 		p.load("example=corpus&view=" + string(view.ID))
@@ -45,6 +47,7 @@ func TestEditorOpensInEveryView(t *testing.T) {
 
 // Model and Count draw a sample to show, which must not take the place of the user's observations.
 func TestEditorKeepsTheObservationsThatAViewSetsAside(t *testing.T) {
+	t.Parallel()
 	for _, view := range []string{"run", "count"} {
 		p := newTab(t)
 		p.load("obs=Soggy,Soggy&view=" + view)
@@ -62,6 +65,7 @@ func TestEditorKeepsTheObservationsThatAViewSetsAside(t *testing.T) {
 }
 
 func TestEditorLosesNoFastTyping(t *testing.T) {
+	t.Parallel()
 	title := strings.Repeat("a long title ", 6) + "ends"
 	for _, link := range []string{"example=lea", "example=casino&length=5000"} {
 		p := openEditor(t, link)
@@ -73,6 +77,7 @@ func TestEditorLosesNoFastTyping(t *testing.T) {
 }
 
 func TestEditorRemovesOneOnADoubleClick(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	p.clickTwice(editorField("remove-symbol-1"))
 	p.fill(editorField("title"), "Done")
@@ -81,6 +86,7 @@ func TestEditorRemovesOneOnADoubleClick(t *testing.T) {
 }
 
 func TestEditorReadsObservationsByItsOwnNames(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=lea&t=end")
 	p.fill(editorField("initial-1-1"), "0.9")
 	p.fill(editorField("symbol-1"), "Draw")
@@ -91,6 +97,7 @@ func TestEditorReadsObservationsByItsOwnNames(t *testing.T) {
 }
 
 func TestEditorAddsSymbolsInSight(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=casino", phone)
 	for symbol := 7; symbol <= 13; symbol++ {
 		p.click(editorField("add-symbol"))
@@ -105,6 +112,7 @@ func TestEditorAddsSymbolsInSight(t *testing.T) {
 }
 
 func TestEditorNumbersCrowdedColumnsAndSaysWhatIsOutOfSight(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=cpg", phone)
 	p.waitText("[data-matrix=initial] .pager", "of 8")
 	p.waitText("[data-matrix=transition] thead th", "A+")
@@ -115,6 +123,7 @@ func TestEditorNumbersCrowdedColumnsAndSaysWhatIsOutOfSight(t *testing.T) {
 
 // With the forecast "good", CS188 has the weights 0.4 and 0.15.
 func TestEditorOffersDayZero(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=cs188&obs=good&t=end")
 	p.choose(editorField("initial-time"), "1")
 	p.waitForResult(0.8*0.8 + 0.2*0.3)
@@ -123,6 +132,7 @@ func TestEditorOffersDayZero(t *testing.T) {
 }
 
 func TestEditorMakesModelsOfNumbers(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "t=end")
 	p.click(editorField("new"))
 	p.click(editorField("more"))
@@ -141,6 +151,7 @@ func TestEditorMakesModelsOfNumbers(t *testing.T) {
 }
 
 func TestEditorKeepsGroupsThroughRenames(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "view=posterior")
 	p.click(editorField("more"))
 	p.click("[name=group-states]")
@@ -156,6 +167,7 @@ func TestEditorKeepsGroupsThroughRenames(t *testing.T) {
 }
 
 func TestEditorSavesDrawnObservationsOnlyAsSuch(t *testing.T) {
+	t.Parallel()
 	saved := func(p *tab) string {
 		_, content := p.download(func() { p.click("[name=save-json]") })
 		return string(content)
@@ -174,6 +186,7 @@ func TestEditorSavesDrawnObservationsOnlyAsSuch(t *testing.T) {
 }
 
 func TestEditorLeavesSpaceToItsFileButton(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	p.click(editorField("open"))
 	p.wait("[name=pasted]:focus")
@@ -183,6 +196,7 @@ func TestEditorLeavesSpaceToItsFileButton(t *testing.T) {
 }
 
 func TestEditorOffersToNormalizeAfterARemoval(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "")
 	p.click(editorField("remove-state-3"))
 	p.click(".remedies > [name=normalize-all]:first-child")
@@ -190,6 +204,7 @@ func TestEditorOffersToNormalizeAfterARemoval(t *testing.T) {
 }
 
 func TestEditorHasTheNamesOnScreen(t *testing.T) {
+	t.Parallel()
 	p := openEditor(t, "example=lea&t=end&lang=zh")
 	if name := p.value(editorField("state-1")); name == "Sunny" {
 		t.Errorf("the state is %s", name)

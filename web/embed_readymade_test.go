@@ -55,6 +55,7 @@ func clickReadyMade(p *tab, figure, button string) {
 }
 
 func TestReadyMadeFiguresStepWithNoScriptAndKeepApart(t *testing.T) {
+	t.Parallel()
 	figure := readyMade(t, "example=lea", export.Request{})
 	const host = `<style>div, input, form, span { margin: 9px; padding: 9px; font-size: 30px } .card, .figure { display: none }</style><p id="prose">Prose</p>`
 	for name, screen := range map[string]option{"laptop": size(1280, 720), "phone": phone} {
@@ -79,6 +80,7 @@ func TestReadyMadeFiguresStepWithNoScriptAndKeepApart(t *testing.T) {
 }
 
 func TestReadyMadeFigureFollowsTheThemeAndIsAccessible(t *testing.T) {
+	t.Parallel()
 	body := `<main><h1>A post</h1><section id="free">` + readyMade(t, "t=2", export.Request{To: 5, Site: "https://example.org/"}) +
 		`</section><section id="light">` + readyMade(t, "view=viterbi&theme=light", export.Request{To: 2}) + `</section></main>`
 	p := hostPage(t, `<html lang="en"><title>A post</title>`+body, dark)
@@ -88,6 +90,7 @@ func TestReadyMadeFigureFollowsTheThemeAndIsAccessible(t *testing.T) {
 }
 
 func TestLiveFigureTakesOverAtTheSameStepAndPlace(t *testing.T) {
+	t.Parallel()
 	for name, screen := range map[string]option{"laptop": size(1280, 720), "phone": phone} {
 		t.Run(name, func(t *testing.T) {
 			arrive := make(chan bool)
@@ -125,6 +128,7 @@ func TestLiveFigureTakesOverAtTheSameStepAndPlace(t *testing.T) {
 }
 
 func TestAPhoneEmbedKeepsItsHeight(t *testing.T) {
+	t.Parallel()
 	p := hostPage(t, embedScript+`<trellis-figure id="figure"></trellis-figure>
 		<script>figure.addEventListener("step", event => window.heard = event.detail)</script>`, phone)
 	readyFrame(p, "#figure")
@@ -143,6 +147,7 @@ func TestAPhoneEmbedKeepsItsHeight(t *testing.T) {
 }
 
 func TestAttributesChooseThePartsAndTheNotation(t *testing.T) {
+	t.Parallel()
 	p := hostPage(t, embedScript+`<trellis-figure scene="example=lea&t=2&parts=model" parts="formula" notation="durbin" lang="en-GB"></trellis-figure>
 		<trellis-figure id="french" lang="fr"></trellis-figure>`)
 	readyFrame(p, "#french").until(`!location.hash.includes("lang=") && !document.querySelector("[role=alert]")`)

@@ -34,6 +34,7 @@ func readyFrame(p *tab, selector string) *tab {
 }
 
 func TestPlainIframeWorksWhereverItIsConfined(t *testing.T) {
+	t.Parallel()
 	blockStorage := before(`for (const name of ["localStorage", "sessionStorage"])
 		Object.defineProperty(window, name, {configurable: true, get() { throw new DOMException("denied", "SecurityError") }})`)
 	for name, confinement := range map[string]struct {
@@ -57,6 +58,7 @@ func TestPlainIframeWorksWhereverItIsConfined(t *testing.T) {
 }
 
 func TestFiveFiguresStartInViewAndSizeThemselves(t *testing.T) {
+	t.Parallel()
 	views := []string{"forward", "backward", "posterior", "viterbi", "mistakes"}
 	body := embedScript
 	for _, view := range views {
@@ -80,6 +82,7 @@ func TestFiveFiguresStartInViewAndSizeThemselves(t *testing.T) {
 }
 
 func TestFigureLeavesTheHostsKeysScrollAndHistoryAlone(t *testing.T) {
+	t.Parallel()
 	p := hostPage(t, embedScript+`<div style="height: 800px"></div><trellis-figure scene="example=lea"></trellis-figure>`+tallGap+
 		`<script>window.entries = history.length; addEventListener("keydown", event => window.heard = event.key)</script>`)
 	frame := readyFrame(p, "trellis-figure")
@@ -106,6 +109,7 @@ func TestFigureLeavesTheHostsKeysScrollAndHistoryAlone(t *testing.T) {
 }
 
 func TestProseDrivesAFigureAndHearsItsSteps(t *testing.T) {
+	t.Parallel()
 	p := hostPage(t, embedScript+`
 		<a id="next" href="#elsewhere" data-trellis-go="example=lea&t=3">the next figure</a>
 		<button id="named" data-trellis-go="SITE/#example=lea&t=4&theme=light" data-trellis-for="far">a named one</button>
@@ -130,6 +134,7 @@ func TestProseDrivesAFigureAndHearsItsSteps(t *testing.T) {
 }
 
 func TestFigureKeepsToItsRangeOfSteps(t *testing.T) {
+	t.Parallel()
 	p := hostPage(t, embedScript+`<trellis-figure id="figure" scene="example=weather" from="4" to="6" controls="false"></trellis-figure>`)
 	frame := readyFrame(p, "#figure")
 	frame.wait(currentCell + `[data-t="2"][data-state="1"]`)
@@ -141,6 +146,7 @@ func TestFigureKeepsToItsRangeOfSteps(t *testing.T) {
 }
 
 func TestEverySceneOfTheSamplePostWorks(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	p.visit(siteURL(t) + "blog.html")
 	for _, id := range eval[[]string](p, `[...document.querySelectorAll("trellis-figure")].map(figure => figure.id)`) {

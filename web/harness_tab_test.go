@@ -92,6 +92,8 @@ func newTab(t testing.TB, options ...option) *tab {
 	})
 	must(t, chromedp.Listen(ctx, p.notice))
 	size(1280, 720)(p)
+	// Otherwise a test that runs beside this one would take the focus.
+	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	for _, prepare := range options {
 		prepare(p)
 	}

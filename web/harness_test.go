@@ -115,7 +115,8 @@ func browserContext(t testing.TB) context.Context {
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"),
 			// Frames stay in their page's process, where its tab sees their errors and requests.
 			chromedp.Flag("disable-site-isolation-trials", true),
-			chromedp.Flag("disable-features", "Translate,IsolateSandboxedIframes"),
+			// The last four would start more processes for each window's unseen toolbar than for its page.
+			chromedp.Flag("disable-features", "Translate,IsolateSandboxedIframes,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"),
 		)...)
 		ctx, cancel := chromedp.NewContext(allocator)
 		sharedBrowser.ctx, sharedBrowser.err = ctx, chromedp.Do(ctx)
@@ -131,6 +132,7 @@ func browserContext(t testing.TB) context.Context {
 
 // Other tests pass only if the tab notices nothing, so it must be able to notice.
 func TestHarnessNoticesErrorsAndOtherHosts(t *testing.T) {
+	t.Parallel()
 	stranger := httptest.NewServer(siteHandler(t))
 	defer stranger.Close()
 	p := newTab(t)

@@ -27,6 +27,7 @@ func programFile(t testing.TB, folder string) string {
 }
 
 func TestTheDownloadKeepsToItsBudget(t *testing.T) {
+	t.Parallel()
 	folder := siteFolder(t)
 	page, err := os.ReadFile(filepath.Join(folder, "index.html"))
 	must(t, err)
@@ -38,6 +39,7 @@ func TestTheDownloadKeepsToItsBudget(t *testing.T) {
 }
 
 func TestSiteRunsInASubfolderOfAPlainHost(t *testing.T) {
+	t.Parallel()
 	const folder = "/~teacher/week 3/"
 	host := serve(t, http.StripPrefix(folder, http.FileServer(http.Dir(siteFolder(t)))))
 	p := open(t, "example=lea", at(host+folder[1:]))
@@ -107,6 +109,7 @@ func TestBuiltSingleFileRunsFromDisk(t *testing.T) {
 }
 
 func TestSavedSingleFileOpensOnItsSceneAndSavesAnother(t *testing.T) {
+	t.Parallel()
 	site := open(t, "theme=dark")
 	noNetwork(site)
 	file, content := saveSingleFile(site, "example=lea&t=1&state=2")
@@ -130,6 +133,7 @@ func TestSavedSingleFileOpensOnItsSceneAndSavesAnother(t *testing.T) {
 }
 
 func TestSiteCarriesTheLicencesOfItsProgram(t *testing.T) {
+	t.Parallel()
 	notices, err := os.ReadFile(filepath.Join(siteFolder(t), "licences.txt"))
 	must(t, err)
 	for _, want := range []string{"trellis", "go-app/v9", "Maxence Charriere", "google/uuid", "The Go Authors"} {

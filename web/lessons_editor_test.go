@@ -28,6 +28,7 @@ func (p *tab) makeLesson(title string) {
 }
 
 func TestMakingAndReopeningALesson(t *testing.T) {
+	t.Parallel()
 	const first, second = "<b>One</b> 0.6*0.4*1", "Two"
 	p := open(t, "example=lea&t=2")
 	p.makeLesson("My lesson")
@@ -85,6 +86,7 @@ func TestMakingAndReopeningALesson(t *testing.T) {
 }
 
 func TestALessonFromAFileReplacesNoneOfTheTeachers(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.run(js(`localStorage["trellis-lesson-1"] = %s`, strings.Replace(lessonFile(t), "Lea’s second day", "Kept", 1)))
 	p.click("[name=lessons]")
@@ -98,6 +100,7 @@ func TestALessonFromAFileReplacesNoneOfTheTeachers(t *testing.T) {
 }
 
 func TestADoubleClickAddsOrRemovesOneLessonOrSlide(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.run(js(`for (const slot of [1, 2, 3]) localStorage["trellis-lesson-" + slot] = %s`, lessonFile(t)))
 	p.click("[name=lessons]")
@@ -112,6 +115,7 @@ func TestADoubleClickAddsOrRemovesOneLessonOrSlide(t *testing.T) {
 }
 
 func TestALessonThatIsNotKeptSaysSo(t *testing.T) {
+	t.Parallel()
 	for cause, script := range map[string]string{
 		"no room":        `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") }`,
 		"blocks storage": `Object.defineProperty(window, "localStorage", {configurable: true, get() { throw new DOMException("", "SecurityError") }})`,
@@ -128,6 +132,7 @@ func TestALessonThatIsNotKeptSaysSo(t *testing.T) {
 }
 
 func TestALongSceneCanBeAddedManyTimes(t *testing.T) {
+	t.Parallel()
 	p := open(t, "obs="+strings.Repeat("Soggy,", 19_999)+"Dry")
 	p.makeLesson("Long")
 	for slide := 2; slide <= 5; slide++ {

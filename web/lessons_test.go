@@ -38,6 +38,7 @@ const lessonFaults = `[
 ].map(e => e.tagName + "." + e.className).join()`
 
 func TestEveryLessonPlaysToItsEnd(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.click(".invitation a")
 	for _, lesson := range lessons.All() {
@@ -49,6 +50,7 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 }
 
 func TestALessonPlaysOnAPhone(t *testing.T) {
+	t.Parallel()
 	p := open(t, "", phone)
 	p.click("[name=lessons]")
 	p.click("button[data-lesson=hidden]")
@@ -116,6 +118,7 @@ func answerEveryWay(p *tab, question *lessons.Question, look func()) {
 }
 
 func TestWanderingFromALesson(t *testing.T) {
+	t.Parallel()
 	p := open(t, "lesson=forward&slide=7")
 	p.waitAttr("[aria-current=step]", "data-t", "2")
 	p.press("ArrowRight")
@@ -148,6 +151,7 @@ func TestWanderingFromALesson(t *testing.T) {
 }
 
 func TestAPresentedQuestionFitsItsBarOnAZoomedScreen(t *testing.T) {
+	t.Parallel()
 	p := open(t, "lesson=forward&slide=11&layout=present", size(960, 540))
 	p.press("PageDown")
 	p.waitText(".lesson-reply", "doubles")
@@ -155,6 +159,7 @@ func TestAPresentedQuestionFitsItsBarOnAZoomedScreen(t *testing.T) {
 }
 
 func TestAClickerGoesThroughStepsAndSlides(t *testing.T) {
+	t.Parallel()
 	p := open(t, "lesson=forward&slide=6&layout=present")
 	p.step("PageDown")
 	p.step("PageDown")
@@ -173,6 +178,7 @@ func TestAClickerGoesThroughStepsAndSlides(t *testing.T) {
 }
 
 func TestAnEmbeddedLessonKeepsItsLook(t *testing.T) {
+	t.Parallel()
 	p := open(t, "lesson=forward&slide=11&layout=embed&theme=dark", size(700, 800))
 	entries := eval[int](p, "history.length")
 	p.click(".lesson-answers > :nth-child(2)")
@@ -186,6 +192,7 @@ func TestAnEmbeddedLessonKeepsItsLook(t *testing.T) {
 }
 
 func TestOnlyVersion2HasMarkup(t *testing.T) {
+	t.Parallel()
 	const file = `{"trellis_lesson": %d, "slides": [{"scene": "t=1", "caption": "**α**_[2] <i>x</i>"}]}`
 	p := open(t, lessonLink(fmt.Sprintf(file, 1)))
 	p.waitText(".lesson-caption", "**α**_[2] <i>x</i>")
@@ -195,6 +202,7 @@ func TestOnlyVersion2HasMarkup(t *testing.T) {
 }
 
 func TestDamagedLessonsLeaveAWorkingPage(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	for link, message := range map[string]string{
 		"lesson=froward":                "no lesson called “froward”",
@@ -219,6 +227,7 @@ func TestDamagedLessonsLeaveAWorkingPage(t *testing.T) {
 }
 
 func TestLessonsAreAccessible(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	for _, link := range []string{"hidden&slide=5&theme=dark", "hidden&slide=12", "mistake&slide=4"} {
 		p.load("lesson=" + link)

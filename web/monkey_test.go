@@ -84,6 +84,7 @@ func settle(p *tab) (byLinkAlone bool) {
 }
 
 func TestMonkey(t *testing.T) {
+	t.Parallel()
 	const rounds, movesPerRound, kilobyte = 42, 40, 1000
 	random := rand.New(rand.NewPCG(7, 2027))
 	p, fresh := open(t, "", before(watchMemory)), newTab(t)

@@ -24,6 +24,7 @@ func (p *tab) waitValue(selector, want string) {
 }
 
 func TestTypingAndClickingObservations(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=end")
 	p.fill(observationsField, "soggy")
 	p.waitAttr("[data-result]", "data-result", "0.174")
@@ -45,6 +46,7 @@ func TestTypingAndClickingObservations(t *testing.T) {
 }
 
 func TestAfterEnterTheArrowsStep(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.fill(observationsField, "dry dry")
 	p.press("Enter")
@@ -53,6 +55,7 @@ func TestAfterEnterTheArrowsStep(t *testing.T) {
 }
 
 func TestTheFieldTakesGapsLabelsAndNumbers(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for _, c := range []struct {
 		link, typed, shown string
@@ -72,6 +75,7 @@ func TestTheFieldTakesGapsLabelsAndNumbers(t *testing.T) {
 }
 
 func TestATypedCorpusIsCountedButASlipIsRefused(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.fill(observationsField, "Dry/Sunny Damp/Rainny")
 	p.press("Enter")
@@ -84,6 +88,7 @@ func TestATypedCorpusIsCountedButASlipIsRefused(t *testing.T) {
 }
 
 func TestTheFieldLeavesOutTheStatesOfADraw(t *testing.T) {
+	t.Parallel()
 	p := open(t, uniformModelLink(2, 2))
 	if text := p.value(observationsField); text == "" || strings.Contains(text, "/") {
 		t.Errorf("the field says %q", text)
@@ -91,12 +96,14 @@ func TestTheFieldLeavesOutTheStatesOfADraw(t *testing.T) {
 }
 
 func TestAPastedModelRewritesTheField(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea")
 	p.pasteObservations(`{"states": ["S"], "symbols": ["a", "b"], "initial": [1], "transition": [[1]], "emission": [[0.5, 0.5]], "observations": ["b", "a"]}`)
 	p.waitValue(observationsField, "b, a")
 }
 
 func TestPastedLinesKeepTheirShape(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino")
 	p.pasteObservations("roll\tface\n1\t6\n2\t6\n3\t2\n4\t5\n")
 	p.waitValue(observationsField, "6, 6, 2, 5")

@@ -17,6 +17,7 @@ func (p *tab) hold(key string, times int) {
 }
 
 func TestAReloadAtOnceKeepsTheStep(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino&length=300")
 	p.hold("ArrowRight", 70)
 	step := p.attr("main", "data-step")
@@ -27,6 +28,7 @@ func TestAReloadAtOnceKeepsTheStep(t *testing.T) {
 }
 
 func TestBackInASingleFileLeadsToItsOwnScene(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	file, _ := saveSingleFile(p, "example=lea&t=end")
 	p.visit(fileURL(file))
@@ -39,6 +41,7 @@ func TestBackInASingleFileLeadsToItsOwnScene(t *testing.T) {
 }
 
 func TestBackRewritesTheFieldThatHasTheCaret(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=end")
 	p.fill(observationsField, "Soggy")
 	p.waitAttr("[data-result]", "data-result", "0.174")
@@ -50,6 +53,7 @@ func TestBackRewritesTheFieldThatHasTheCaret(t *testing.T) {
 }
 
 func TestBackClosesADialog(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.click("[name=view-backward]")
 	p.press("?")
@@ -59,6 +63,7 @@ func TestBackClosesADialog(t *testing.T) {
 }
 
 func TestAnEmbedLeadsBackToTheAuthorsFigure(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=eisner&view=train&iteration=2&layout=embed")
 	p.click(".sentence .offer")
 	p.waitAttr("main", "data-view", "forward")
@@ -84,6 +89,7 @@ func (p *tab) touch(selector string, across float64) {
 }
 
 func TestASwipeStepsAndIsNotTheBrowsersBack(t *testing.T) {
+	t.Parallel()
 	p := open(t, "", phone)
 	p.follow("t=2&state=1")
 	p.touch(currentCell, -150)
@@ -93,6 +99,7 @@ func TestASwipeStepsAndIsNotTheBrowsersBack(t *testing.T) {
 }
 
 func TestAFingerDragsOnlyTheEntryThatItHasTapped(t *testing.T) {
+	t.Parallel()
 	const entry = ".stage [data-entry=initial-1-1]"
 	p := open(t, "example=lea&t=1&state=1", phone)
 	p.touch(entry, 0)

@@ -28,6 +28,7 @@ func (p *tab) openFromPractice(choice string) {
 
 // The answers are those of the article on Lea's days.
 func TestPractisingATable(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&view=train")
 	p.openFromPractice("fill-in")
 	p.until(`document.activeElement.name === "answer"`)
@@ -58,6 +59,7 @@ func TestPractisingATable(t *testing.T) {
 
 // Each link comes with the first digits of its answer, raw and as printed.
 func TestPracticeHidesTheAnswerUntilTheLastHint(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	for link, secrets := range map[string][]string{
 		"t=2":                              {"0.0303"},
@@ -89,6 +91,7 @@ func TestPracticeHidesTheAnswerUntilTheLastHint(t *testing.T) {
 }
 
 func TestPracticeInAnEmbedOnAPhone(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&view=viterbi&t=4&state=2&numbers=log&practice=1&layout=embed", phone)
 	p.wait(`[data-twin="emission-2-4"]`)
 	p.practise("one half", "unsure")
@@ -101,6 +104,7 @@ func TestPracticeInAnEmbedOnAPhone(t *testing.T) {
 }
 
 func TestCheckingTheAppletsTable(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.openFromPractice("check-table")
 	p.until(`document.activeElement.name === "table"`)
@@ -114,6 +118,7 @@ func TestCheckingTheAppletsTable(t *testing.T) {
 }
 
 func TestTheScoreSurvivesAReloadAndOtherNumbers(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&obs=Paint,Clean&practice=1")
 	p.practise("0.24", "right")
 	p.step("Enter")
@@ -134,6 +139,7 @@ func TestTheScoreSurvivesAReloadAndOtherNumbers(t *testing.T) {
 
 // CS188 publishes 8/11.
 func TestPractisingFilterFromDayZero(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=cs188&view=filter")
 	p.openFromPractice("fill-in")
 	for _, answer := range []string{"0.5", "０．５", "8/11"} {
@@ -145,6 +151,7 @@ func TestPractisingFilterFromDayZero(t *testing.T) {
 }
 
 func TestCheckingTablesAsStudentsWriteThem(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=jurafsky")
 	p.openFromPractice("check-table")
 	p.fill("dialog textarea", "C 0.02 0.069\nH 0.32 0.0404")
@@ -174,6 +181,7 @@ func TestCheckingTablesAsStudentsWriteThem(t *testing.T) {
 }
 
 func TestWorksheetOfTheModelOnStage(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=janet&view=viterbi")
 	p.openFromPractice("worksheet")
 	p.choose("dialog [name=size]", "stage")
@@ -183,6 +191,7 @@ func TestWorksheetOfTheModelOnStage(t *testing.T) {
 }
 
 func TestWorksheetPrintsOnTwoPagesAndOpensInPractice(t *testing.T) {
+	t.Parallel()
 	p := open(t, "view=backward", dark)
 	p.openFromPractice("worksheet")
 	p.choose("dialog [name=size]", "4")
@@ -202,6 +211,7 @@ func TestWorksheetPrintsOnTwoPagesAndOpensInPractice(t *testing.T) {
 }
 
 func TestPracticeIsAccessible(t *testing.T) {
+	t.Parallel()
 	for _, p := range []*tab{open(t, "t=2&practice=1"), open(t, "t=2&practice=1", dark)} {
 		p.practise("0.0309", "wrong")
 		p.expectAccessible()

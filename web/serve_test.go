@@ -35,6 +35,7 @@ func fetchFrom(t *testing.T, site fstest.MapFS, path string, headers ...string) 
 }
 
 func TestServerHeaders(t *testing.T) {
+	t.Parallel()
 	for _, want := range []struct{ path, accept, contentType, encoding, caching, body string }{
 		{"/", "gzip, br", "text/html; charset=utf-8", "gzip", "no-cache", "<p>page"},
 		{"/index.html", "", "text/html; charset=utf-8", "", "no-cache", "<p>page"},
@@ -64,6 +65,7 @@ func TestServerHeaders(t *testing.T) {
 }
 
 func TestServerRevalidatesPages(t *testing.T) {
+	t.Parallel()
 	etag := fetchFrom(t, tinySite, "/").Header().Get("ETag")
 	if got := fetchFrom(t, tinySite, "/", "If-None-Match", etag).Code; got != http.StatusNotModified {
 		t.Errorf("an unchanged page has status %d", got)
@@ -79,6 +81,7 @@ func TestServerRevalidatesPages(t *testing.T) {
 }
 
 func TestServeExplainsATakenPortAndStops(t *testing.T) {
+	t.Parallel()
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	ready, done := make(chan string), make(chan error)

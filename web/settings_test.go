@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheFirstScreenIsCalmAndSaysWhatItIs(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.waitText(".introduction", "hidden Markov model")
 	p.wait(`.introduction a[href^="#lesson="]`)
@@ -23,6 +24,7 @@ func TestTheFirstScreenIsCalmAndSaysWhatItIs(t *testing.T) {
 }
 
 func TestSettingsAreRememberedAndALinkWins(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.click("[name=settings]")
 	p.choose("[name=theme]", "dark")
@@ -37,6 +39,7 @@ func TestSettingsAreRememberedAndALinkWins(t *testing.T) {
 }
 
 func TestAnExamplesNamesAreTypedInEitherLanguage(t *testing.T) {
+	t.Parallel()
 	soggy := language.Find("zh").Names["Soggy"]
 	p := open(t, "lang=zh&t=end")
 	for _, typed := range []string{soggy, "soggy"} {
@@ -50,12 +53,14 @@ func TestAnExamplesNamesAreTypedInEitherLanguage(t *testing.T) {
 }
 
 func TestATextbooksExampleBringsItsLetters(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.choose("[name=example]", "durbin")
 	p.waitText("[aria-live]", "f_Fair(1)")
 }
 
 func TestTheThemeNeedsNoLightDark(t *testing.T) {
+	t.Parallel()
 	const paper = `getComputedStyle(document.querySelector(".card")).backgroundColor`
 	p := open(t, "", dark)
 	p.until(paper + ` === "rgb(27, 31, 39)"`)
@@ -67,6 +72,7 @@ func TestTheThemeNeedsNoLightDark(t *testing.T) {
 }
 
 func TestAStepIsShownAsCodeAndItsProgramCopied(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=2&state=1")
 	p.choose("[name=as]", "code")
 	p.waitText("[data-code]", "A[i][j]")
@@ -78,6 +84,7 @@ func TestAStepIsShownAsCodeAndItsProgramCopied(t *testing.T) {
 }
 
 func TestAnEntryIsNudgedAndDraggedWithEveryNumberFollowing(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea")
 	entries := eval[int](p, "history.length")
 	const sunny = "[data-entry=initial-1-1]" // 0.6, and Paint is 0.4 when sunny and 0.3 when rainy
@@ -103,6 +110,7 @@ func TestAnEntryIsNudgedAndDraggedWithEveryNumberFollowing(t *testing.T) {
 }
 
 func TestMotionIsSkippedForAHeldKeyAndUnderReducedMotion(t *testing.T) {
+	t.Parallel()
 	// The step is taken in the same task, so that no motion can have ended.
 	const moving = `(repeat => {
 		document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", repeat, bubbles: true}))

@@ -42,6 +42,7 @@ func sharedFigure(p *tab, subject, format string) (name string, content []byte) 
 }
 
 func TestShareLinkAsksWhereTheAppWillBePublished(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=2")
 	shareTab(p, "link")
 	p.waitText(".publishing", "cannot reach")
@@ -62,6 +63,7 @@ func TestShareLinkAsksWhereTheAppWillBePublished(t *testing.T) {
 }
 
 func TestShareCopiesWithoutTheClipboardInterface(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea", before(`delete Navigator.prototype.clipboard`))
 	p.run(`addEventListener("copy", event => window.copied = event.clipboardData.getData("text/plain"))`)
 	shareTab(p, "link")
@@ -78,6 +80,7 @@ func embedCode(p *tab, holding string) string {
 }
 
 func TestFirstEmbedNeedsNoHosting(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=2")
 	shareTab(p, "embed")
 	p.until(`document.querySelector(".share figure div")?.shadowRoot.querySelector(":checked").value === "3"`)
@@ -95,6 +98,7 @@ func TestFirstEmbedNeedsNoHosting(t *testing.T) {
 }
 
 func TestSharedEmbedIsPreviewedAndRuns(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=end")
 	entries := eval[int](p, "history.length")
 	shareTab(p, "embed")
@@ -125,6 +129,7 @@ func TestSharedEmbedIsPreviewedAndRuns(t *testing.T) {
 }
 
 func TestSharedIframeFitsAPhone(t *testing.T) {
+	t.Parallel()
 	for _, link := range []string{"view=paths", "view=mistakes&t=2", "example=casino&dice=5&length=50&view=mistakes&t=2", "example=casino&view=compare&t=end"} {
 		p := open(t, link)
 		shareTab(p, "embed")
@@ -135,6 +140,7 @@ func TestSharedIframeFitsAPhone(t *testing.T) {
 }
 
 func TestSharedFileOpensOnItsSceneAndSharesInTurn(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=2")
 	shareTab(p, "offline")
 	path, _ := shareDownload(p)
@@ -156,6 +162,7 @@ func TestSharedFileOpensOnItsSceneAndSharesInTurn(t *testing.T) {
 }
 
 func TestSharedFigures(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=2")
 	shareTab(p, "figure")
 	for _, c := range []struct{ subject, format, name, holds string }{
@@ -203,6 +210,7 @@ func TestSharedFigures(t *testing.T) {
 }
 
 func TestSharedAnimationShowsOneStepAtATime(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea")
 	shareTab(p, "figure")
 	_, content := sharedFigure(p, "steps", "animation")
@@ -228,6 +236,7 @@ func TestSharedAnimationShowsOneStepAtATime(t *testing.T) {
 }
 
 func TestSharedFigureKeepsPracticesAnswer(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&t=2&practice=1")
 	shareTab(p, "figure")
 	for subject, format := range map[string]string{"step": "svg", "table": "csv"} {
@@ -241,6 +250,7 @@ func TestSharedFigureKeepsPracticesAnswer(t *testing.T) {
 }
 
 func TestShareDialogIsAccessible(t *testing.T) {
+	t.Parallel()
 	for _, options := range [][]option{nil, {dark, phone}} {
 		p := open(t, "t=2", options...)
 		for _, name := range []string{"link", "offline", "embed", "figure"} {
@@ -254,6 +264,7 @@ func TestShareDialogIsAccessible(t *testing.T) {
 }
 
 func TestASceneTooLargeForALinkIsSharedAsAFile(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea&obs="+strings.Repeat("Paint+++++++", 90000)+"Bike")
 	shareTab(p, "link")
 	p.waitText(".share", "too large for a link")

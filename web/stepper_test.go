@@ -48,6 +48,7 @@ var publishedTables = map[string]struct {
 }
 
 func TestSteppingRevealsEveryAlphaAndBeta(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	for example, published := range publishedTables {
 		for view, table := range map[string][][]float64{"forward": published.alpha, "backward": published.beta} {
@@ -74,6 +75,7 @@ func TestSteppingRevealsEveryAlphaAndBeta(t *testing.T) {
 }
 
 func TestMistakesViewArrivesAtTheAppletsFigure(t *testing.T) {
+	t.Parallel()
 	p := open(t, "view=mistakes")
 	p.click("[name=first-slip]")
 	p.waitForCell(2, 1)
@@ -93,6 +95,7 @@ func TestMistakesViewArrivesAtTheAppletsFigure(t *testing.T) {
 }
 
 func TestWaysToMove(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	p.click(cellAt(3, 2))
 	p.waitForCell(3, 2)
@@ -129,6 +132,7 @@ func TestWaysToMove(t *testing.T) {
 }
 
 func TestPointingLightsTheTwins(t *testing.T) {
+	t.Parallel()
 	p := open(t, "t=2&state=1")
 	for _, pointed := range []string{`.model [data-twin=transition-2-1]`, `.formula [data-twin=transition-2-1]`, `.stage g[data-twin=transition-2-1]`} {
 		p.hover("h1")
@@ -141,6 +145,7 @@ func TestPointingLightsTheTwins(t *testing.T) {
 }
 
 func TestTheAddressHoldsTheScene(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	entries := eval[int](p, "history.length")
 	p.step("ArrowRight", "ArrowRight", "ArrowRight")
@@ -161,6 +166,7 @@ func TestTheAddressHoldsTheScene(t *testing.T) {
 }
 
 func TestADamagedLinkGivesAMessageAndAWorkingPage(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for link, named := range map[string]string{
 		"p=50%": "unknown key", "obs=50%": "%", "view=sideways": "sideways", "obs=Dry,Dampp": "Dampp", "obs=": "observations",

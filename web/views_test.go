@@ -41,6 +41,7 @@ const overflow = `(() => {
 })()`
 
 func TestEveryViewFitsEveryExample(t *testing.T) {
+	t.Parallel()
 	inputs := []string{"example=casino&dice=5", "example=casino&length=2000", "obs=Soggy", uniformModelLink(1, 2) + "&length=3", uniformModelLink(12, 9) + "&length=4"}
 	for _, example := range examples.All() {
 		inputs = append(inputs, "example="+example.ID)
@@ -79,6 +80,7 @@ func uniformModelLink(states, symbols int) string {
 }
 
 func TestAPathIsBuiltByClickingOrTyping(t *testing.T) {
+	t.Parallel()
 	p := open(t, "view=paths")
 	p.click(cellAt(2, 1))
 	p.waitValue("[name=route]", "Sunny, Sunny, Rainy")
@@ -92,6 +94,7 @@ func TestAPathIsBuiltByClickingOrTyping(t *testing.T) {
 }
 
 func TestAnEmbedShowsOnlyItsParts(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for parts, want := range map[string]string{"trellis": "stage", "model,formula": "model formula", "formula": "formula"} {
 		p.follow("layout=embed&parts=" + parts)
@@ -102,6 +105,7 @@ func TestAnEmbedShowsOnlyItsParts(t *testing.T) {
 }
 
 func TestATrainedModelCanBeKept(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=eisner&view=train")
 	p.step("ArrowRight", "ArrowRight")
 	p.click(`.model [data-twin=emission-1-1]`)
@@ -113,6 +117,7 @@ func TestATrainedModelCanBeKept(t *testing.T) {
 }
 
 func TestCompareOpensAModelAndPlaysAGame(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino&view=compare&t=end")
 	p.click(`.model [data-twin=model-2]`)
 	p.waitAttr("main", "data-view", "forward")
@@ -125,6 +130,7 @@ func TestCompareOpensAModelAndPlaysAGame(t *testing.T) {
 }
 
 func TestSamplingAndTheOverview(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=casino")
 	p.click(observationsField)
 	p.fill("[name=draws]", "100000")
@@ -144,6 +150,7 @@ func TestSamplingAndTheOverview(t *testing.T) {
 }
 
 func TestLongWorkShowsProgressAndStops(t *testing.T) {
+	t.Parallel()
 	p := open(t, "example=lea")
 	p.run(js("location.hash = %s", uniformModelLink(64, 4)+"&length=31250&view=train&iteration=1000"))
 	p.until(`document.querySelector(".progress progress")?.value > 0`)
@@ -154,6 +161,7 @@ func TestLongWorkShowsProgressAndStops(t *testing.T) {
 }
 
 func TestThePagesLimitsFromBothSides(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for _, limit := range []struct {
 		inside, outside, named string

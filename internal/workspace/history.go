@@ -80,7 +80,15 @@ func (h *history) replaceSoon() {
 	if h.session.Set(latestKey(h.entry), h.entry.Link) != nil {
 		h.replace() // the address is the only place left, so try it now as well
 	}
-	h.pending = startTimer(h.browser, pause, h.replace)
+	h.pending = startTimer(h.browser, pause, h.catchUp)
+}
+
+// catchUp keeps the stored link a while longer, for a reload that has already set out with the old address.
+func (h *history) catchUp() {
+	const slowestReload = time.Minute
+	h.writes++
+	h.browser.Replace(h.entry)
+	h.pending = startTimer(h.browser, slowestReload, h.replace)
 }
 
 // pause counts a scene, and returns how long its address has to wait.

@@ -53,7 +53,20 @@ func TestTheAddressCatchesUpInAPauseAndLeavesNothingStored(t *testing.T) {
 	}
 	b.wait(time.Second)
 	expect(t, "address", b.Entry().Link, w.Scene().Link())
+	b.wait(time.Minute)
 	expect(t, "stored items", len(b.session.(*memory).items), 0)
+}
+
+func TestTheAddressCatchingUpDuringAReloadLosesNoStep(t *testing.T) {
+	b := newTab(longScene)
+	w := b.load()
+	for range 70 {
+		w.Next()
+	}
+	reloaded := b.Entry()
+	b.wait(time.Second)
+	b.entries[b.at] = reloaded
+	expect(t, "step", b.load().Step().Index, 70)
 }
 
 func TestAHeldKeyLeavesTheAddressUntilItIsLetGo(t *testing.T) {
