@@ -9,7 +9,10 @@ import (
 // worthACore is the number of cells from which a task takes longer than waking another thread.
 const worthACore = 1 << 16
 
-func isWorthACore(cells int) bool { return cells >= worthACore && runtime.GOMAXPROCS(0) > 1 }
+// isWorthACore is plainly false in WebAssembly, whose program then leaves out the code for a second core.
+func isWorthACore(cells int) bool {
+	return runtime.GOARCH != "wasm" && cells >= worthACore && runtime.GOMAXPROCS(0) > 1
+}
 
 // sideBySide gives two tasks over so many cells a core each, if that is worth it.
 // Its error is that of a job that was stopped.

@@ -56,7 +56,7 @@ func (o origin) clone() origin { return origin{slices.Clone(o.cells), slices.Clo
 func newPass(m *Model, r recurrence, progress *meter) *pass {
 	states := len(m.Initial)
 	p := &pass{recurrence: r, opening: m.Start(), closing: make([]float64, states), column: make([]Number, states)}
-	p.progress, p.stride = progress, 1+reportEvery/(states*states)
+	p.progress, p.stride = progress, 1+reportEvery/stepCost(states)
 	for state := range p.closing {
 		p.closing[state] = m.stops(state)
 	}
@@ -203,13 +203,16 @@ func (p *pass) plainSteps(t *Table, step, last int) int {
 	for {
 		stop := min(step+p.stride, last)
 		reached := p.kernel.run(t, step, stop)
-		p.advance(reached-step, t.states*t.states)
+		p.advance(reached-step, stepCost(t.states))
 		if reached < stop || reached == last {
 			return reached
 		}
 		step = reached
 	}
 }
+
+// stepCost counts a plain step as so many multiplications. With few states, most of its time goes to other things.
+func stepCost(states int) int { return states*states + 64 }
 
 // wideStep computes the column after a step in Numbers.
 func (p *pass) wideStep(t *Table, step int) {

@@ -87,16 +87,15 @@ func (f *feature) Adjust(look *kit.Look) {
 func (f *feature) draftObservations() *kit.Observations {
 	s := f.session
 	if d := s.present(); d != f.observed {
-		f.observed, f.observations = d, d.Observations()
-	}
-	read := func(text string, answers ...source.Answer) error {
-		d, _, err := s.present().Observing([]draft.File{{Text: text}}, answers...)
-		if err == nil {
-			s.typeInto("observations", d)
+		if f.observed, f.observations = d, ""; d.Count() <= kit.MostListed {
+			f.observations = d.Observations()
 		}
-		return err
 	}
-	return &kit.Observations{Text: f.observations, Symbols: s.present().Names[draft.Symbols], Read: read}
+	read := func(text string, answers ...source.Answer) (func(), error) {
+		d, _, err := s.present().Observing([]draft.File{{Text: text}}, answers...)
+		return func() { s.typeInto("observations", d) }, err
+	}
+	return &kit.Observations{Text: f.observations, Count: s.present().Count(), Symbols: s.present().Names[draft.Symbols], Read: read}
 }
 
 func (f *feature) Draw(slot kit.Slot) ui.UI {

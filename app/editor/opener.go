@@ -51,8 +51,20 @@ func (o *opener) pasteAction(event kit.Event) func() {
 			return func() { o.pasteBlock(at, text) }
 		}
 	}
-	if file := (draft.File{Text: text}); modelfile.IsModel(text) || !inEditor && file.SaysItIsLabelled() && isCorpus(file) {
-		return func() { o.open([]draft.File{file}) }
+	files, isWhole := []draft.File{{Text: text}}, false
+	check := func() {
+		isWhole = modelfile.IsModel(text) || !inEditor && files[0].SaysItIsLabelled() && isCorpus(files...)
+	}
+	openIfWhole := func() {
+		if isWhole {
+			o.open(files)
+		}
+	}
+	if !inEditor { // where the browser would do nothing with it
+		return func() { o.read(files, check, openIfWhole) }
+	}
+	if check(); isWhole {
+		return openIfWhole
 	}
 	return nil
 }
@@ -64,25 +76,32 @@ func isCorpus(files ...draft.File) bool {
 
 // pasteBlock fills a matrix, unless the text is a whole model.
 func (o *opener) pasteBlock(at draft.Place, text string, answers ...source.Answer) {
-	_, notAModel := modelfile.ReadModel("", text, modelfile.PageLimits)
-	if notAModel == nil || draft.IsQuestion(notAModel) {
-		o.open([]draft.File{{Text: text}})
-		return
-	}
-	d, notes, err := o.session.present().Pasted(at, text, answers...)
-	isMeantAsModel := modelfile.IsModel(text) && strings.Count(text, "=")+strings.Count(text, ":") > len(draft.Matrices)
-	switch {
-	case err == nil:
-		o.accept()
-		o.session.edit(d, notes...)
-		cameShort := slices.ContainsFunc(d.Entries[at.Matrix], func(row []string) bool { return draft.SumOf(row) < draft.WellShort })
-		o.session.shrank = o.session.shrank && !cameShort
-	case o.page.Ask(err, func(answer source.Answer) { o.pasteBlock(at, text, append(answers, answer)...) }):
-	case isMeantAsModel:
-		o.refuse(input{text: text, problem: notAModel})
-	default:
-		o.refuse(input{text: text, into: &at, problem: err})
-	}
+	var r reading
+	var notAModel error
+	var isMeantAsModel bool
+	files, present := []draft.File{{Text: text}}, o.session.present()
+	o.read(files, func() {
+		_, notAModel = modelfile.ReadModel("", text, modelfile.PageLimits)
+		if notAModel != nil && !draft.IsQuestion(notAModel) {
+			r = readingOf(present.Pasted(at, text, answers...))
+			isMeantAsModel = modelfile.IsModel(text) && strings.Count(text, "=")+strings.Count(text, ":") > len(draft.Matrices)
+		}
+	}, func() {
+		switch {
+		case notAModel == nil || draft.IsQuestion(notAModel):
+			o.open(files)
+		case r.err == nil:
+			o.accept()
+			o.session.edit(r.Draft, r.notes...)
+			cameShort := slices.ContainsFunc(r.Entries[at.Matrix], func(row []string) bool { return draft.SumOf(row) < draft.WellShort })
+			o.session.shrank = o.session.shrank && !cameShort
+		case o.page.Ask(r.err, func(answer source.Answer) { o.pasteBlock(at, text, append(answers, answer)...) }):
+		case isMeantAsModel:
+			o.refuse(input{text: text, problem: notAModel})
+		default:
+			o.refuse(input{text: text, into: &at, problem: r.err})
+		}
+	})
 }
 
 // take opens the files of a drop or of the file chooser.
@@ -98,39 +117,73 @@ func (o *opener) take(files []kit.File, err error) {
 	o.open(texts)
 }
 
-// open edits the model among some files, with the others as its observations.
-func (o *opener) open(files []draft.File) {
-	switch model, observations, err := draft.Sort(files); {
-	case err != nil:
-		o.refuse(input{problem: err})
-	case model != nil:
-		o.openModel(*model, observations)
-	default:
-		o.openObservations(observations)
+// read does the part of opening some files that changes nothing, and then the rest.
+func (o *opener) read(files []draft.File, read, then func()) {
+	length := 0
+	for _, file := range files {
+		length += len(file.Text)
 	}
+	o.page.Work.Jobs.Read(length, read, then)
 }
 
-func (o *opener) openModel(model draft.File, observations []draft.File, answers ...source.Answer) {
-	d, notes, err := draft.Read(model, observations, answers...)
-	if err == nil && d.Sequences == nil && o.loose != nil {
-		observing, read, misfit := d.Observing(o.loose, answers...)
-		if misfit == nil {
-			d, notes = observing, slices.Concat(notes, []string{kit.Say("The observations are those that you opened before.")}, read)
-		} else if draft.IsQuestion(misfit) {
-			err = misfit
+// open edits the model among some files, with the others as its observations.
+func (o *opener) open(files []draft.File) {
+	var model *draft.File
+	var observations []draft.File
+	var err error
+	o.read(files, func() { model, observations, err = draft.Sort(files) }, func() {
+		switch {
+		case err != nil:
+			o.refuse(input{problem: err})
+		case model != nil:
+			o.openModel(*model, observations)
+		default:
+			o.openObservations(observations)
 		}
+	})
+}
+
+// A reading is what some files gave.
+type reading struct {
+	*draft.Draft
+	notes []string
+	err   error
+}
+
+func readingOf(d *draft.Draft, notes []string, err error) reading { return reading{d, notes, err} }
+
+func (o *opener) openModel(model draft.File, observations []draft.File, answers ...source.Answer) {
+	var r reading
+	var isModelGood bool
+	o.read(slices.Concat([]draft.File{model}, observations, o.loose), func() {
+		r = o.withLoose(readingOf(draft.Read(model, observations, answers...)), answers)
+		isModelGood = r.err == nil || observations != nil && isReadable(model, answers)
+	}, func() {
+		switch {
+		case r.err == nil:
+			o.accept()
+			o.loose = nil
+			o.session.replace(r.Draft, r.notes...)
+		case o.page.Ask(r.err, func(answer source.Answer) { o.openModel(model, observations, append(answers, answer)...) }):
+		case isModelGood:
+			o.refuse(mendingLast(append([]draft.File{model}, observations...), r.err))
+		default:
+			o.refuse(mendingLast(append(observations, model), r.err))
+		}
+	})
+}
+
+// withLoose gives a model that has no observations those that came before it, if they fit.
+func (o *opener) withLoose(model reading, answers []source.Answer) reading {
+	if model.err != nil || model.Sequences != nil || o.loose == nil {
+		return model
 	}
-	switch {
-	case err == nil:
-		o.accept()
-		o.loose = nil
-		o.session.replace(d, notes...)
-	case o.page.Ask(err, func(answer source.Answer) { o.openModel(model, observations, append(answers, answer)...) }):
-	case observations != nil && isReadable(model, answers):
-		o.refuse(mendingLast(append([]draft.File{model}, observations...), err))
-	default:
-		o.refuse(mendingLast(append(observations, model), err))
+	r := readingOf(model.Observing(o.loose, answers...))
+	if r.err != nil && !draft.IsQuestion(r.err) {
+		return model
 	}
+	r.notes = slices.Concat(model.notes, []string{kit.Say("The observations are those that you opened before.")}, r.notes)
+	return r
 }
 
 func isReadable(model draft.File, answers []source.Answer) bool {
@@ -141,38 +194,51 @@ func isReadable(model draft.File, answers []source.Answer) bool {
 // openObservations gives the present model other observations. Labelled ones
 // that are not its own are a corpus to count, as any are in Count.
 func (o *opener) openObservations(files []draft.File, answers ...source.Answer) {
-	d, notes, err := o.session.current().Observing(files, answers...)
+	var r reading
+	var mayBeCorpus bool
+	current, isLabelled, isCounting := o.session.current(), files[0].SaysItIsLabelled(), o.page.Scene().View == scene.Count
 	o.loose = files
-	isLabelled := files[0].SaysItIsLabelled()
-	switch {
-	case isLabelled && o.page.Scene().View == scene.Count && isCorpus(files...):
-		o.openCorpus(files, nil)
-	case isLabelled && err != nil && !draft.IsQuestion(err):
-		o.openCorpus(files, err)
-	case err == nil && o.session.isOpen:
-		o.accept()
-		o.session.edit(d, notes...)
-	case err == nil:
-		o.accept()
-		o.session.replace(d, notes...)
-	case o.page.Ask(err, func(answer source.Answer) { o.openObservations(files, append(answers, answer)...) }):
-	default:
-		refused := mendingLast(files, words.Error("no model was found, so this was read as observations: {1}", err))
-		refused.mayBeCorpus = isCorpus(files...)
-		o.refuse(refused)
-	}
+	o.read(files, func() {
+		r = readingOf(current.Observing(files, answers...))
+		mayBeCorpus = (r.err != nil || isLabelled && isCounting) && isCorpus(files...)
+	}, func() {
+		switch {
+		case isLabelled && isCounting && mayBeCorpus:
+			o.openCorpus(files, nil)
+		case isLabelled && r.err != nil && !draft.IsQuestion(r.err):
+			o.openCorpus(files, r.err)
+		case r.err == nil && o.session.isOpen:
+			o.accept()
+			o.session.edit(r.Draft, r.notes...)
+		case r.err == nil:
+			o.accept()
+			o.session.replace(r.Draft, r.notes...)
+		case o.page.Ask(r.err, func(answer source.Answer) { o.openObservations(files, append(answers, answer)...) }):
+		default:
+			refused := mendingLast(files, words.Error("no model was found, so this was read as observations: {1}", r.err))
+			refused.mayBeCorpus = mayBeCorpus
+			o.refuse(refused)
+		}
+	})
 }
 
 // openCorpus shows how a model is counted from labelled observations. The misfit, if any, is why they are not the present model's.
 func (o *opener) openCorpus(files []draft.File, misfit error, answers ...source.Answer) {
-	d, notes, err := draft.ReadCorpus(files, answers...)
+	var r reading
 	var counted draft.Version
-	if err == nil {
-		counted, err = draft.Version{Draft: draft.Blank(), Input: scene.Default().Input}.Edited(d)
-	}
-	if o.page.Ask(err, func(answer source.Answer) { o.openCorpus(files, misfit, append(answers, answer)...) }) {
-		return
-	}
+	o.read(files, func() {
+		if r = readingOf(draft.ReadCorpus(files, answers...)); r.err == nil {
+			counted, r.err = draft.Version{Draft: draft.Blank(), Input: scene.Default().Input}.Edited(r.Draft)
+		}
+	}, func() {
+		if !o.page.Ask(r.err, func(answer source.Answer) { o.openCorpus(files, misfit, append(answers, answer)...) }) {
+			o.showCorpus(files, counted.Input, r, misfit)
+		}
+	})
+}
+
+func (o *opener) showCorpus(files []draft.File, counted scene.Input, r reading, misfit error) {
+	notes, err := r.notes, r.err
 	if err != nil && misfit != nil {
 		err = words.Error("as observations of this model: {1} As a corpus to count: {2}", words.Sentence(misfit.Error()), err)
 	}
@@ -186,7 +252,7 @@ func (o *opener) openCorpus(files []draft.File, misfit error, answers ...source.
 	o.accept()
 	o.session.close()
 	next := o.page.Scene().WithExample(scene.Default().Example)
-	next.Input, next.View = counted.Input, scene.Count
+	next.Input, next.View = counted, scene.Count
 	o.page.Work.Show(next)
 	o.page.Work.Notices.Post(sentences(notes), nil)
 }

@@ -208,27 +208,32 @@ func (s *session) redraft() {
 	s.typed, s.notes = nil, nil
 	s.page.RewriteFields()
 	s.page.AfterDraw(selectFocusedField)
-	s.stage()
+	s.stageAfter(0)
 }
 
 // typeInto makes the change of one keystroke in a field.
 func (s *session) typeInto(field string, d *draft.Draft) {
 	s.history.Record(d, field)
 	s.notes, s.typed = nil, nil
-	if d.Size() <= quickDraft {
+	s.stageAfter(typingPause)
+}
+
+// stageAfter makes only a large draft wait.
+func (s *session) stageAfter(pause time.Duration) {
+	if s.present().Size() <= quickDraft {
 		s.stage()
 		return
 	}
 	s.pause.Stop()
-	s.problem, s.pause = nil, s.page.Work.After(typingPause, s.stage)
+	s.problem, s.pause = nil, s.page.Work.After(pause, s.stage)
 }
 
 // stage shows the present draft, if it is a good model.
 func (s *session) stage() {
-	defer s.keep()
 	work := s.page.Work
 	s.pause.Stop()
 	if s.sent, s.problem = s.origin.Edited(s.present()); s.problem != nil {
+		s.keep()
 		return
 	}
 	s.shrank = false
@@ -241,6 +246,7 @@ func (s *session) stage() {
 	isNewEntry := !s.inRun && next != work.Scene()
 	s.inRun = s.inRun || isNewEntry
 	work.Change(next, isNewEntry)
+	work.Jobs.WhenIdle(s.keep)
 }
 
 // wasInterrupted reports a good draft that is not on stage, nor on its way there.

@@ -80,11 +80,16 @@ type Look struct {
 	Modes map[string]string
 }
 
+// MostListed is the most observations that the field lists. It counts any more.
+const MostListed = 2000
+
 // Observations is what the Observations field shows, and where its text goes.
 type Observations struct {
-	Text    string
+	Text    string // empty if there are more than MostListed
+	Count   int
 	Symbols []string // for its buttons
-	Read    func(text string, answers ...source.Answer) error
+	// Read changes nothing, so that it can be stopped. It returns what puts the text to use.
+	Read func(text string, answers ...source.Answer) (use func(), err error)
 }
 
 // The requests.

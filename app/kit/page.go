@@ -9,7 +9,10 @@ package kit
 import (
 	"cmp"
 
+	ui "github.com/maxence-charriere/go-app/v9/pkg/app"
+
 	"trellis/internal/explain"
+	"trellis/internal/pause"
 	"trellis/internal/scene"
 	"trellis/internal/workspace"
 )
@@ -45,6 +48,9 @@ func NewPage(size Size, redraw func()) *Page {
 	p := &Page{Size: size, redraw: redraw}
 	markTypedFields()
 	p.Work = workspace.New(browser{p})
+	if ui.IsClient {
+		pause.Hook = p.Work.Jobs.Pause
+	}
 	p.Work.Follow(func(arrival workspace.Arrival) {
 		if arrival.ByLink {
 			p.RewriteFields()

@@ -16,11 +16,8 @@ import (
 	"trellis/internal/workspace"
 )
 
-const (
-	longestTyped = 2000 // more observations than this are counted in the field, not listed
-	// A word that is half typed is not yet a mistake.
-	typingPause = 800 * time.Millisecond
-)
+// A word that is half typed is not yet a mistake.
+const typingPause = 800 * time.Millisecond
 
 // observations is the Observations field.
 type observations struct {
@@ -76,7 +73,7 @@ func (o *observations) onStage() *kit.Observations {
 		for _, sequence := range study.Sequences {
 			o.count += len(sequence)
 		}
-		if o.count <= longestTyped {
+		if o.count <= kit.MostListed {
 			document := study.OnScreen()
 			if !labelled {
 				document.Paths = nil
@@ -84,7 +81,7 @@ func (o *observations) onStage() *kit.Observations {
 			o.text = document.FormatObservations()
 		}
 	}
-	return &kit.Observations{Text: o.text, Symbols: study.Model.Symbols, Read: o.putOnStage}
+	return &kit.Observations{Text: o.text, Count: o.count, Symbols: study.Model.Symbols, Read: o.readForStage}
 }
 
 // showsLabels keeps the true states of a sample or an example out of the field, where they would give
@@ -94,30 +91,30 @@ func showsLabels(step *explain.Step) bool {
 	return s.Typed || s.Model != "" && !step.Study.IsDrawn || step.Corpus != nil
 }
 
-func (o *observations) putOnStage(text string, answers ...source.Answer) error {
+func (o *observations) readForStage(text string, answers ...source.Answer) (use func(), err error) {
 	p, step := o.page, o.page.Step()
-	document := step.Study.Document()
+	before := step.Study.Document()
 	read, err := step.Study.OnScreen().Observe("", text, modelfile.PageLimits, answers...)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := modelfile.PageLimits.CheckTable(len(document.Model.States), len(read.Sequences[0])); err != nil {
-		return err
+	if err := modelfile.PageLimits.CheckTable(len(before.Model.States), len(read.Sequences[0])); err != nil {
+		return nil, err
 	}
-	o.tellWhatWasRead(read, strings.Contains(text, "\n"))
 	if !o.labelled {
-		document.Paths = nil
+		before.Paths = nil
 	}
-	isSame := slices.EqualFunc(read.Sequences, document.Sequences, slices.Equal) && slices.EqualFunc(read.Paths, document.Paths, slices.Equal)
-	if isSame && p.Work.Refused() == nil {
-		return nil
-	}
-	document.Sequences, document.Paths = read.Sequences, read.Paths
-	next := step.Scene
-	next.Input, next.Guess = next.WithObservations(document), ""
-	p.Work.Change(next, !o.inRun)
-	o.inRun = true
-	return nil
+	isSame := slices.EqualFunc(read.Sequences, before.Sequences, slices.Equal) && slices.EqualFunc(read.Paths, before.Paths, slices.Equal)
+	after, next := before, step.Scene
+	after.Sequences, after.Paths = read.Sequences, read.Paths
+	next.Input, next.Guess = next.WithObservations(after), ""
+	return func() {
+		o.tellWhatWasRead(read, strings.Contains(text, "\n"))
+		if !isSame || p.Work.Refused() != nil {
+			p.Work.Change(next, !o.inRun)
+			o.inRun = true
+		}
+	}, nil
 }
 
 // tellWhatWasRead passes on the reader's notes, and for a pasted text also how much it found.
@@ -137,9 +134,9 @@ func (o *observations) draw(look kit.Look) ui.UI {
 	placeholder := kit.Say("Type the observations")
 	if target == nil {
 		target = o.onStage()
-		if o.count > longestTyped {
-			placeholder = kit.Say("{1} observations; type to replace them", o.count)
-		}
+	}
+	if target.Count > kit.MostListed {
+		placeholder = kit.Say("{1} observations; type to replace them", target.Count)
 	}
 	text := target.Text
 	if o.draft != nil {
@@ -165,47 +162,69 @@ func (o *observations) draw(look kit.Look) ui.UI {
 	)
 }
 
+// try puts a text to use if it is good. Otherwise it calls refuse, and says whether the text is a corpus for another model.
+func (o *observations) try(target *kit.Observations, text string, answers []source.Answer, accept func(), refuse func(err error, isCorpus bool)) {
+	var use func()
+	var err error
+	var isCorpus bool
+	o.complaint.Stop()
+	o.page.Work.Jobs.Read(len(text), func() {
+		use, err = target.Read(text, answers...)
+		isCorpus = err != nil && o.isNewCorpus(text)
+	}, func() {
+		if err != nil {
+			refuse(err, isCorpus)
+			return
+		}
+		use()
+		o.dropDraft()
+		accept()
+	})
+}
+
 // read applies a text if it is good, and else complains after a while.
 func (o *observations) read(target *kit.Observations, text string, patience time.Duration) {
-	o.complaint.Stop()
-	err := target.Read(text)
-	if err == nil {
-		o.dropDraft()
-		return
-	}
-	o.draft = &text
-	if o.isNewCorpus(text) {
-		err = words.Error("these are not this model’s names. Press Enter to count a new model from them")
-	}
-	if patience == 0 {
-		o.problem = err
-		return
-	}
-	o.complaint = o.page.Work.After(patience, func() { o.problem = err })
+	o.try(target, text, nil, func() {}, func(err error, isCorpus bool) {
+		o.draft = &text
+		if isCorpus {
+			err = words.Error("these are not this model’s names. Press Enter to count a new model from them")
+		}
+		if patience == 0 {
+			o.problem = err
+			return
+		}
+		o.complaint = o.page.Work.After(patience, func() { o.problem = err })
+	})
 }
 
 // finish hands the keys back to the stage, unless the text needs mending.
 func (o *observations) finish(target *kit.Observations) {
-	o.complaint.Stop()
 	if o.draft != nil {
 		o.readAsking(target, *o.draft)
 	}
-	if o.draft == nil {
-		o.page.Focus("main")
-	}
+	o.page.Work.Jobs.WhenIdle(func() {
+		if o.draft == nil {
+			o.page.Focus("main")
+		}
+	})
 }
 
-// paste takes a model, or a text of several lines, which the field itself would run together.
+// paste takes a model, a text of several lines, which the field itself would run together, or one that it would be slow to show.
 func (o *observations) paste(target *kit.Observations, event kit.Event) {
 	text := event.Pasted()
 	switch {
 	case len(text) > kit.LargestInput:
 		o.problem = kit.ErrTooLarge
-	case modelfile.IsModel(text):
-		o.page.Send(kit.OpenFiles{Files: []kit.File{{Text: text}}})
-	case strings.ContainsAny(strings.TrimSpace(text), "\r\n"):
-		o.inRun = false
-		o.readAsking(target, text)
+	case len(text) >= source.Long || strings.ContainsAny(strings.TrimSpace(text), "\r\n") || modelfile.IsModel(text):
+		var isModel bool
+		o.page.Work.Jobs.Read(len(text), func() { isModel = modelfile.IsModel(text) }, func() {
+			if isModel {
+				o.page.Send(kit.OpenFiles{Files: []kit.File{{Text: text}}})
+				return
+			}
+			o.inRun = false
+			o.readAsking(target, text)
+		})
 	default:
 		return
 	}
@@ -213,18 +232,16 @@ func (o *observations) paste(target *kit.Observations, event kit.Event) {
 }
 
 func (o *observations) readAsking(target *kit.Observations, text string, answers ...source.Answer) {
-	err := target.Read(text, answers...)
-	switch {
-	case err == nil:
-		o.dropDraft()
-		o.page.RewriteFields()
-	case o.page.Ask(err, func(answer source.Answer) { o.readAsking(target, text, append(answers, answer)...) }):
-	case o.isNewCorpus(text):
-		o.dropDraft()
-		o.page.Send(kit.OpenFiles{Files: []kit.File{{Text: text}}})
-	default:
-		o.problem = err
-	}
+	o.try(target, text, answers, o.page.RewriteFields, func(err error, isCorpus bool) {
+		switch {
+		case o.page.Ask(err, func(answer source.Answer) { o.readAsking(target, text, append(answers, answer)...) }):
+		case isCorpus:
+			o.dropDraft()
+			o.page.Send(kit.OpenFiles{Files: []kit.File{{Text: text}}})
+		default:
+			o.problem = err
+		}
+	})
 }
 
 // isNewCorpus reports whether a text that the model has refused is labelled observations for another.

@@ -121,16 +121,18 @@ func addModels(p *kit.Page, name string, files []kit.File, err error, answers ..
 	if i < 0 {
 		return
 	}
-	next, err := withModelFile(p.Step().Controls[i], files[0], answers)
-	if p.Ask(err, func(answer source.Answer) { addModels(p, name, files, nil, append(answers, answer)...) }) {
-		return
-	}
-	if err != nil {
-		p.Work.SetProblem(err)
-		return
-	}
-	p.Work.Show(next)
-	p.Work.Jobs.WhenIdle(func() { addModels(p, name, files[1:], p.Work.Problem()) })
+	var next scene.Scene
+	control := p.Step().Controls[i]
+	p.Work.Jobs.Read(len(files[0].Text), func() { next, err = withModelFile(control, files[0], answers) }, func() {
+		switch {
+		case p.Ask(err, func(answer source.Answer) { addModels(p, name, files, nil, append(answers, answer)...) }):
+		case err != nil:
+			p.Work.SetProblem(err)
+		default:
+			p.Work.Show(next)
+			p.Work.Jobs.WhenIdle(func() { addModels(p, name, files[1:], p.Work.Problem()) })
+		}
+	})
 }
 
 func withModelFile(c explain.Control, file kit.File, answers []source.Answer) (scene.Scene, error) {

@@ -160,8 +160,11 @@ func (a *alphabet) findMeaning(spelling string) meaning {
 
 // isLost reports what R, pandas and spreadsheets write for a value that is not there.
 func (a *alphabet) isLost(cell string) bool {
-	return cell == "" || len(cell) <= len("numpy.nan") && names.Among(cell, "na n/a #n/a <na> nan np.nan numpy.nan null none missing") && !a.Has(cell)
+	return cell == "" || len(cell) <= len("numpy.nan") && mayBeLost(cell[0]) && names.Among(cell, "na n/a #n/a <na> nan np.nan numpy.nan null none missing") && !a.Has(cell)
 }
+
+// mayBeLost spares most cells the folding of their letters.
+func mayBeLost(first byte) bool { return !isOrdinary[first] || first|0x20 == 'n' || first|0x20 == 'm' }
 
 // refusal says why a spelling is no observation.
 func (a *alphabet) refusal(spelling string, m meaning) words.Text {

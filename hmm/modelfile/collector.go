@@ -41,6 +41,7 @@ const (
 const noLabel = -1
 
 func (c *collector) add(at int, spelling string, m meaning) error {
+	c.Tick()
 	form := asNames
 	if m.isCode {
 		form = asCodes

@@ -152,6 +152,7 @@ func (p *parts) row(value code.Value, what words.Text, columns axis) ([]float64,
 func (p *parts) each(value code.Value, what words.Text, along axis, visit func(position int, item code.Value) error) error {
 	seen := make([]bool, len(along.Names))
 	for position, item := range value.Items() {
+		p.Tick()
 		if value.Keys() != nil {
 			key := value.Keys()[position]
 			switch position = along.Find(key); {

@@ -120,6 +120,7 @@ func (s *scanner) readWords(at, end int) (int, error) {
 	const longest = 32
 	text, mayAdd := s.Text[:end], s.depth > 0 || s.deepest == 0
 	for {
+		s.Tick()
 		stop, hash := at, uint(0)
 		for ; stop < min(len(text), at+longest) && s.roles[text[stop]] == letter; stop++ {
 			hash = hash*31 + uint(text[stop])

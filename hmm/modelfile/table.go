@@ -409,6 +409,7 @@ func (t *table) readRow(row int, observed []*column, isTimed bool) error {
 
 // countIn returns how many observations a cell holds, or 0 if it holds anything else.
 func (t *table) countIn(cell string) int {
+	t.Tick()
 	if t.lookUp(cell).isValid {
 		return 1
 	}

@@ -37,7 +37,7 @@ const (
 func (r reader) taggedWords(at, end int, mayHaveSpaces bool) iter.Seq[tagged] {
 	return func(yield func(tagged) bool) {
 		follows, goesOn := noBreak, false
-		byCommas := mayHaveSpaces && partsByCommas(r.Text[at:end])
+		byCommas := mayHaveSpaces && r.partsByCommas(r.Text[at:end])
 		for at, isLineStart := at, true; at < end; {
 			c, size := utf8.DecodeRuneInString(r.Text[at:])
 			isWord := strings.HasPrefix(r.Text[at+size:end], "/") // as in ,/, and |/SYM
@@ -57,6 +57,7 @@ func (r reader) taggedWords(at, end int, mayHaveSpaces bool) iter.Seq[tagged] {
 				size = min(r.LineEnd(at)+1, end) - at
 				c = '\n'
 			default:
+				r.Tick()
 				var word tagged
 				word, size = cutTagged(r.Text[at:end], byCommas)
 				word.at, word.follows, follows, goesOn = at, follows, noBreak, false
@@ -70,6 +71,14 @@ func (r reader) taggedWords(at, end int, mayHaveSpaces bool) iter.Seq[tagged] {
 	}
 }
 
+// isOrdinary marks the bytes that only ever spell a word, and are most of a text.
+var isOrdinary = func() (ordinary [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		ordinary[c] = unicode.IsLetter(c) || unicode.IsDigit(c)
+	}
+	return ordinary
+}()
+
 func firstField(line string) string {
 	if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
 		return line[:end]
@@ -82,9 +91,14 @@ func endsPiece(c rune) bool { return usualRole(c) == comma || usualRole(c) == ba
 func isSlash(c rune) bool { return source.Narrow(c) == '/' }
 
 // partsByCommas reports a text with at most one label between any two separators, whose names may then have spaces in them.
-func partsByCommas(text string) bool {
+func (r reader) partsByCommas(text string) bool {
 	slashes := 0
 	for at := 0; at < len(text); {
+		if isOrdinary[text[at]] {
+			at++
+			continue
+		}
+		r.Tick()
 		c, size := utf8.DecodeRuneInString(text[at:])
 		if strings.HasPrefix(text[at:], `\"`) {
 			size = 2
@@ -131,6 +145,10 @@ func cutTagged(text string, byCommas bool) (t tagged, length int) {
 		_, length = utf8.DecodeRuneInString(text)
 	}
 	for length < len(text) {
+		if isOrdinary[text[length]] {
+			length++
+			continue
+		}
 		c, size := utf8.DecodeRuneInString(text[length:])
 		if length == slash {
 			if tag, quoted, ok := cutWholeQuoted(text[length:]); ok {

@@ -130,7 +130,7 @@ var ownHeadings = map[string]words.Phrase{"end": "end", "mean": "mean", "varianc
 // Size counts the numbers that a change makes the page read and compute again.
 func (d *Draft) Size() int {
 	states := len(d.Names[States])
-	return states * (states + len(d.Names[Symbols]) + d.observed())
+	return states * (states + len(d.Names[Symbols]) + d.Count())
 }
 
 // sameNumbers reports whether two drafts differ at most in their names, groups and observations.

@@ -41,7 +41,7 @@ func (d *Draft) WithKind(kind hmm.Kind) (changed *Draft, note string) {
 		value, isNumber := d.numberOf(observation)
 		return hmm.Numbers(value)[0], isNumber && kind != nil && kind.Accepts(value)
 	})
-	if next.observed() < d.observed() {
+	if next.Count() < d.Count() {
 		next.Observed = Observed{}
 	}
 	return &next, lossesBetween(d, &next).String()

@@ -53,7 +53,7 @@ func (d *Draft) Removed(axis Axis, i int) (changed *Draft, note string) {
 
 // lossesBetween says what a change has taken along, if anything.
 func lossesBetween(d, after *Draft) (note words.Text) {
-	if had, has := d.observed(), after.observed(); had != has {
+	if had, has := d.Count(), after.Count(); had != has {
 		note = words.Say("That took out {1} of the {2} observations; Undo brings everything back.", had-has, had)
 	} else if labelled(after.Paths) < labelled(d.Paths) {
 		note = words.Say("The true states that named it are gone too; Undo brings everything back.")

@@ -9,8 +9,8 @@ import (
 // Observed holds a draft's observations and their true states, as [modelfile.Document] does.
 type Observed struct{ Sequences, Paths [][]int }
 
-// observed counts the observations of all sequences.
-func (o *Observed) observed() (count int) {
+// Count counts the observations of all sequences.
+func (o *Observed) Count() (count int) {
 	for _, sequence := range o.Sequences {
 		count += len(sequence)
 	}

@@ -74,7 +74,7 @@ func (d Draft) Observing(files []File, answers ...source.Answer) (changed *Draft
 		}
 		d.Sequences, paths = append(d.Sequences, read.Sequences...), append(paths, read.Paths...)
 		notes = append(append(notes, read.Summary), read.Notes...)
-		if err := modelfile.PageLimits.CheckTable(1, d.observed()); err != nil {
+		if err := modelfile.PageLimits.CheckTable(1, d.Count()); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -115,7 +115,7 @@ func ReadCorpus(files []File, answers ...source.Answer) (*Draft, []string, error
 	}
 	corpus := modelfile.MergeCorpora(corpora...)
 	model := corpus.Model
-	states, observed := len(model.States), (&Observed{Sequences: corpus.Sequences}).observed()
+	states, observed := len(model.States), (&Observed{Sequences: corpus.Sequences}).Count()
 	if err := cmp.Or(modelfile.PageLimits.CheckModel(states, len(model.Symbols)), modelfile.PageLimits.CheckTable(1, observed)); err != nil {
 		return nil, nil, err
 	}
@@ -131,7 +131,8 @@ func ReadCorpus(files []File, answers ...source.Answer) (*Draft, []string, error
 // Without either, two columns may as well be times and observations.
 func (f File) SaysItIsLabelled() bool {
 	for line := range strings.Lines(f.Text) {
-		fields := strings.FieldsFunc(line, source.IsPadding)
+		const longestHeader = 10_000
+		fields := strings.FieldsFunc(line[:min(len(line), longestHeader)], source.IsPadding)
 		if len(fields) == 0 || strings.HasPrefix(line, "#") {
 			continue
 		}

@@ -71,7 +71,13 @@ func Quoted(text string) string {
 
 // Link returns the fragment, without its "#", that Parse turns back into s.
 // It leaves out defaults, except those that help a person to read the link.
-func (s Scene) Link() string {
+func (s Scene) Link() string { return strings.Join(Linker{}.Pairs(s), "&") }
+
+// A Linker writes one link after another. It keeps each key's last value and pair, since a long one is slow to escape.
+type Linker map[string]struct{ value, pair string }
+
+// Pairs returns the parts of a scene's link, such as "view=forward".
+func (l Linker) Pairs(s Scene) []string {
 	s.dropUnused()
 	always := map[string]bool{"example": s.Model == "", "view": true, "obs": s.Typed, "seed": s.Length > 0}
 	plain := Default()
@@ -79,10 +85,15 @@ func (s Scene) Link() string {
 	var pairs []string
 	for i, k := range s.keys() {
 		if value := k.write(); always[k.name] || value != defaults[i].write() {
-			pairs = append(pairs, k.name+"="+escape(value))
+			last := l[k.name]
+			if last.pair == "" || last.value != value {
+				last.value, last.pair = value, k.name+"="+escape(value)
+				l[k.name] = last
+			}
+			pairs = append(pairs, last.pair)
 		}
 	}
-	return strings.Join(pairs, "&")
+	return pairs
 }
 
 // escape leaves commas readable, which a fragment allows.

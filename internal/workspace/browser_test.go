@@ -26,8 +26,9 @@ type timer struct {
 }
 
 type memory struct {
-	items map[string]string
-	full  bool
+	items   map[string]string
+	full    bool
+	written int // bytes
 }
 
 func newMemory() *memory { return &memory{items: map[string]string{}} }
@@ -40,6 +41,7 @@ func (m *memory) Get(key string) (string, bool) {
 func (m *memory) Set(key, text string) bool {
 	if !m.full {
 		m.items[key] = text
+		m.written += len(text)
 	}
 	return !m.full
 }

@@ -3,6 +3,7 @@ package workspace
 import (
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
 
 	"trellis/internal/scene"
@@ -28,9 +29,11 @@ const (
 // waits, the latest link is in the session's storage, which has no rate limit.
 type history struct {
 	browser Browser
-	session Storage
+	latest  latestLinks
+	linker  scene.Linker
 
-	entry    Entry // as it will be once it is written
+	entry    Entry    // as it will be once it is written
+	pairs    []string // of its link
 	pending  *Timer
 	writes   int
 	burstEnd time.Time
@@ -38,14 +41,12 @@ type history struct {
 	quickEnd time.Time
 }
 
-func latestKey(entry Entry) string { return "trellis-latest-" + entry.ID }
-
 // read returns the latest link of the entry that the browser is at.
 func (h *history) read() string {
 	h.pending.Stop()
 	h.entry = h.browser.Entry()
-	if latest, found := h.session.Get(latestKey(h.entry)); found {
-		h.entry.Link = latest
+	if latest, found := h.latest.get(h.entry.ID); found {
+		h.entry.Link, h.pairs = latest, strings.Split(latest, "&")
 		h.replace()
 	}
 	return h.entry.Link
@@ -53,17 +54,18 @@ func (h *history) read() string {
 
 // write records a scene. An embed never adds to its host's history.
 func (h *history) write(s scene.Scene, newEntry bool) {
-	link := s.Link()
+	pairs := h.linker.Pairs(s)
+	link := strings.Join(pairs, "&")
 	switch {
 	case newEntry && s.Layout != scene.Embed:
 		h.flush()
-		h.entry = Entry{newID(), link}
+		h.entry, h.pairs = Entry{newID(), link}, pairs
 		h.browser.Push(h.entry)
 	case h.entry.ID == "":
-		h.entry = Entry{newID(), link}
+		h.entry, h.pairs = Entry{newID(), link}, pairs
 		h.replace()
 	case link != h.entry.Link:
-		h.entry.Link = link
+		h.entry.Link, h.pairs = link, pairs
 		h.replaceSoon()
 	}
 }
@@ -77,7 +79,7 @@ func (h *history) replaceSoon() {
 		h.replace()
 		return
 	}
-	if h.session.Set(latestKey(h.entry), h.entry.Link) != nil {
+	if h.latest.set(h.entry.ID, h.pairs) != nil {
 		h.replace() // the address is the only place left, so try it now as well
 	}
 	h.pending = startTimer(h.browser, pause, h.catchUp)
@@ -114,9 +116,9 @@ func (h *history) replace() {
 	h.writes++
 	h.browser.Replace(h.entry)
 	if h.browser.Entry() == h.entry {
-		h.session.Remove(latestKey(h.entry))
+		h.latest.remove(h.entry.ID)
 	} else {
-		_ = h.session.Set(latestKey(h.entry), h.entry.Link) // there is no third place to try
+		_ = h.latest.set(h.entry.ID, h.pairs) // there is no third place to try
 	}
 }
 

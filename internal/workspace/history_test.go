@@ -57,6 +57,24 @@ func TestTheAddressCatchesUpInAPauseAndLeavesNothingStored(t *testing.T) {
 	expect(t, "stored items", len(b.session.(*memory).items), 0)
 }
 
+func TestAStepDoesNotStoreLongObservationsAgain(t *testing.T) {
+	b := newTab("example=lea&obs=" + strings.Repeat("Paint,Shop,", 5000) + "Bike&lang=en")
+	w := b.load()
+	b.wait(time.Minute)
+	w.Next() // which gives the entry an ID
+	w.Next()
+	stored := b.session.(*memory).written
+	w.Next()
+	if more := b.session.(*memory).written - stored; stored < 50_000 || more > 200 {
+		t.Errorf("one step stored %d bytes, and the next %d", stored, more)
+	}
+	link := w.Scene().Link()
+	reloaded := b.load()
+	b.wait(2 * time.Minute)
+	expect(t, "scene after a reload", reloaded.Scene().Link() == link, true)
+	expect(t, "stored items", len(b.session.(*memory).items), 0)
+}
+
 func TestTheAddressCatchingUpDuringAReloadLosesNoStep(t *testing.T) {
 	b := newTab(longScene)
 	w := b.load()

@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"time"
+	"trellis/hmm/modelfile/source"
 )
 
 // longestTurn is how long a computation may keep the page to itself.
@@ -19,6 +20,7 @@ type Jobs struct {
 type job struct {
 	done, total int
 	running     bool
+	hasPaused   bool
 	turnBegan   time.Time
 	cancel      context.CancelFunc
 	resume      chan bool
@@ -36,6 +38,7 @@ func (j *Jobs) Run(work func(context.Context), then func()) {
 	go func() {
 		defer close(next.finished)
 		defer cancel()
+		defer endIfAbandoned()
 		<-next.resume
 		work(ctx)
 		next.finished <- true
@@ -84,13 +87,56 @@ func (j *Jobs) inNextTask(action func()) {
 
 // Report is called from within a job. It gives the page a turn when one is due.
 func (j *Jobs) Report(done, total int) {
+	if current := j.current; current != nil && current.running && j.browser.Now().Sub(current.turnBegan) >= longestTurn {
+		current.done, current.total = done, total
+		current.pause()
+	}
+}
+
+func (j *job) pause() {
+	j.hasPaused = true
+	j.finished <- false
+	<-j.resume
+}
+
+// Pause is Report for the reading of a long text, which knows neither its progress nor its context. The first
+// pause comes at once, since getting the text has taken a turn already. It does not return if the job is stopped.
+func (j *Jobs) Pause() {
 	current := j.current
-	if current == nil || !current.running || j.browser.Now().Sub(current.turnBegan) < longestTurn {
+	if current == nil || !current.running {
 		return
 	}
-	current.done, current.total = done, total
-	current.finished <- false
-	<-current.resume
+	if current.hasPaused {
+		j.Report(current.done, current.total)
+	} else {
+		current.pause()
+	}
+	if j.current != current {
+		panic(abandoned{})
+	}
+}
+
+type abandoned struct{}
+
+func endIfAbandoned() {
+	if cause := recover(); cause != nil && cause != (abandoned{}) {
+		panic(cause)
+	}
+}
+
+// Read calls read and then then. For a long text it makes a job of that, after the one under way.
+func (j *Jobs) Read(length int, read, then func()) {
+	if length < source.Long {
+		read()
+		then()
+		return
+	}
+	j.WhenIdle(func() {
+		j.Run(func(context.Context) {
+			j.Pause()
+			read()
+		}, then)
+	})
 }
 
 // Stop abandons the job, if there is one, and waits for it to give up.

@@ -47,6 +47,34 @@ func TestANewJobEndsTheOldOne(t *testing.T) {
 	expect(t, "reached", [2]int{first, second}, [2]int{1, 3})
 }
 
+func TestALongTextIsReadInTurnsAfterTheJobUnderWay(t *testing.T) {
+	b, w := slowTab("")
+	var reached int
+	var order []string
+	note := func(event string) func() { return func() { order = append(order, event) } }
+	w.Jobs.Run(countTo(w, 3, &reached), note("job"))
+	w.Jobs.Read(10, func() {}, note("short"))
+	w.Jobs.Read(1e6, w.Jobs.Pause, note("long"))
+	b.wait(time.Minute)
+	expect(t, "order", strings.Join(order, " "), "short job long")
+}
+
+func TestAReadingThatIsStoppedGoesNoFurther(t *testing.T) {
+	b, w := slowTab("")
+	pauses := 0
+	w.Jobs.Read(1e6, func() {
+		for ; pauses < 100; pauses++ {
+			w.Jobs.Pause()
+		}
+	}, func() { t.Error("what was read is used") })
+	b.runNextTimer(b.now.Add(time.Minute))
+	b.runNextTimer(b.now.Add(time.Minute))
+	w.StopJob()
+	b.wait(time.Minute)
+	expect(t, "pauses", pauses, 1)
+	expect(t, "busy", w.Jobs.IsBusy(), false)
+}
+
 func TestAnEditThatOvertakesTheFirstOfItsRunStillAddsAnEntry(t *testing.T) {
 	b, w := slowTab("example=lea")
 	for i, typed := range []string{"Paint", "Paint Shop"} {

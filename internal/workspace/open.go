@@ -12,7 +12,11 @@ var (
 )
 
 // Start shows the scene of the browser's address: at start-up, and after Back or Forward.
-func (w *Workspace) Start() { w.open(w.history.read()) }
+func (w *Workspace) Start() {
+	link := w.history.read()
+	w.Jobs.Stop()
+	w.Jobs.Read(len(link), func() {}, func() { w.open(link) }) // the browser has spent a turn on a long one
+}
 
 // Open goes to a scene as if by its link: if it is refused, as much of it as works is shown.
 func (w *Workspace) Open(wanted scene.Scene) {

@@ -51,7 +51,7 @@ func New(browser Browser) *Workspace {
 	w.Jobs = Jobs{browser: browser}
 	w.Playback = Playback{work: w}
 	w.Settings = Settings{work: w}
-	w.history = history{browser: browser, session: w.Session}
+	w.history = history{browser: browser, latest: latestLinks{session: w.Session}, linker: scene.Linker{}}
 	w.forgetTables()
 	return w
 }
@@ -108,7 +108,11 @@ func (w *Workspace) explain(s scene.Scene, then func(*explain.Step, error)) {
 	var err error
 	w.Jobs.Stop()
 	w.Settings.useLanguage(s)
-	w.Jobs.Run(func(ctx context.Context) { step, err = w.explainer.ExplainContext(ctx, s) }, func() { then(step, err) })
+	w.Jobs.Run(func(ctx context.Context) {
+		if step, err = w.explainer.ExplainContext(ctx, s); err == nil {
+			w.history.linker.Pairs(step.Scene) // so that escaping a long link does not add to the turn that draws it
+		}
+	}, func() { then(step, err) })
 }
 
 func (w *Workspace) arrive(step *explain.Step, byLink bool) {

@@ -63,7 +63,7 @@ func inliningFlags() []string {
 	flags := []string{"-gcflags=all=-l"}
 	for _, packages := range []string{
 		"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "syscall/js", // allocation, maps and calls to the browser
-		"internal/byteorder", "internal/bytealg", "internal/stringslite", "internal/strconv", // text, at no cost in size
+		"internal/byteorder", "internal/bytealg", "internal/stringslite", "internal/strconv", "net/url", // text, at no cost in size
 		"trellis/hmm", "math", "math/bits", // the algorithms
 	} {
 		flags = append(flags, "-gcflags="+packages+"=") // the last match counts

@@ -5,8 +5,10 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	goversion "go/version"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 )
 
@@ -19,8 +21,11 @@ var browser = platform{"js", "wasm"}
 func (p platform) goCommand(arguments ...string) ([]byte, error) {
 	command := exec.Command("go", arguments...)
 	command.Env = append(os.Environ(), "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0")
-	if p.arch == "amd64" {
+	switch {
+	case p.arch == "amd64":
 		command.Env = append(command.Env, "GOEXPERIMENT=simd") // for the vector loops of package hmm
+	case p == browser && goversion.Lang(runtime.Version()) == "go1.26":
+		command.Env = append(command.Env, "GOEXPERIMENT=nogreenteagc") // the older collector is 9 kB smaller
 	}
 	command.Stderr = os.Stderr
 	output, err := command.Output()

@@ -57,6 +57,7 @@ func (e *evaluator) list(g token, unwraps bool) Value {
 		defer func() { e.depth-- }()
 	}
 	for tokens := g.inner.tokens; len(tokens) > 0; {
+		e.file.Tick()
 		first, count := tokens[0], len(items)
 		if first.is(",") || count == 0 && first.gap&comma != 0 {
 			return e.unknown(first.at, "a value is missing before a comma")

@@ -131,6 +131,7 @@ func (l *lexer) read(depth, openedAt int, closing rune) *brackets {
 			l.err = l.Error(source.Nowhere, "this holds more numbers than the limits allow")
 		default:
 			l.room--
+			l.Tick()
 			followsValue := b.trailing == 0 && len(b.tokens) > 0 && b.tokens[len(b.tokens)-1].endsValue()
 			if count := len(b.tokens); count == cap(b.tokens) && count > 1000 {
 				b.tokens = slices.Grow(b.tokens, min(4*count, l.room)) // append would copy a long list many times over

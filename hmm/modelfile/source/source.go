@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"trellis/internal/pause"
 	"trellis/internal/words"
 )
 
@@ -13,6 +14,8 @@ import (
 type File struct {
 	Name, Text string
 	Notes      []string
+
+	ticks int
 }
 
 // Nowhere is the offset of a message that is about the whole text.
@@ -34,6 +37,16 @@ func New(name, text string) *File {
 		text = strings.Join(lines, "\n")
 	}
 	return &File{Name: name, Text: text}
+}
+
+// Long is the length from which a text takes a while to read.
+const Long = 20_000
+
+// Tick is for the loops of readers, which call it for each token, word or line.
+func (f *File) Tick() {
+	if f.ticks++; f.ticks%512 == 0 && len(f.Text) >= Long {
+		pause.Hook()
+	}
 }
 
 // Error returns an error that names the file, and the line that holds an offset.
@@ -77,6 +90,7 @@ func (f *File) Line(at int) string { return strconv.Itoa(1 + strings.Count(f.Tex
 
 // LineAt returns the text from an offset to the end of its line.
 func (f *File) LineAt(at int) string {
+	f.Tick()
 	line, _, _ := strings.Cut(f.Text[at:], "\n")
 	return line
 }
