@@ -53,21 +53,30 @@ func (e *pageElement) splice(index, count int, markup string) {
 	}
 }
 
-// attributeNames holds names as the browser has them, since handing it a string costs more than the call.
-var attributeNames = map[string]ui.Value{}
+// handed holds short strings as the browser has them. Most come again, and handing one over costs more than a call.
+var handed = map[string]ui.Value{}
 
-func attributeName(name string) ui.Value {
-	if attributeNames[name] == nil {
-		attributeNames[strings.Clone(name)] = ui.ValueOf(name)
+func inBrowser(text string) any {
+	const longest, most = 24, 4096
+	if len(text) > longest {
+		return text
 	}
-	return attributeNames[name]
+	value := handed[text]
+	if value == nil {
+		if len(handed) == most {
+			clear(handed)
+		}
+		value = ui.ValueOf(text)
+		handed[strings.Clone(text)] = value
+	}
+	return value
 }
 
 func (e *pageElement) setAttribute(name, value string) {
-	e.Call("setAttribute", attributeName(name), value)
+	e.Call("setAttribute", inBrowser(name), inBrowser(value))
 }
 
-func (e *pageElement) removeAttribute(name string) { e.Call("removeAttribute", attributeName(name)) }
+func (e *pageElement) removeAttribute(name string) { e.Call("removeAttribute", inBrowser(name)) }
 
 func (e *pageElement) setContent(markup string) {
 	if strings.IndexByte(markup, '<') >= 0 {

@@ -28,6 +28,13 @@ func (n *node) isGroup() bool { return n.name == "g" || n.name == "svg" || n.nam
 // isCode reports an attribute that only the browser's parser can set.
 func (n *node) isCode() bool { return strings.Contains(n.tag, "xml:space") }
 
+// number returns the ID of the number that the element stands for, if any.
+func (n *node) number() string {
+	_, rest, _ := strings.Cut(n.tag, `-twin="`)
+	id, _, _ := strings.Cut(rest, `"`)
+	return id
+}
+
 func (n *node) hasMotion() bool { return strings.Contains(n.tag, `motion="`) }
 
 // readMarkup relies on what package figure writes: < > & and " are escaped in text and in attributes.

@@ -56,8 +56,8 @@ func (o *observations) follow(arrival workspace.Arrival) {
 }
 
 func hasCaret() bool {
-	_, found := kit.Find("[name=obs]:focus")
-	return found
+	focused := kit.Document().Get("activeElement")
+	return focused.Truthy() && kit.Attribute(focused, "name") == "obs"
 }
 
 func (o *observations) dropDraft() {

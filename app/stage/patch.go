@@ -2,7 +2,6 @@ package stage
 
 import (
 	"slices"
-	"strings"
 )
 
 // Most of a step's time would go to the browser's making, styling and laying out of SVG, and most of a
@@ -18,29 +17,45 @@ type element interface {
 	setContent(markup string)
 }
 
-// patch gives an element new children.
+// patch gives an element new children. They are paired by their places, but for those that are the same
+// at the end, and those that stand for the same number one place along, as when the trellis moves on.
 func patch(parent element, olds, news []node) {
-	// Children are paired by their places: from the end as far as they are the same, and from the start before that.
 	for len(olds) != len(news) && min(len(olds), len(news)) > 0 && isSame(&olds[len(olds)-1], &news[len(news)-1]) {
 		olds, news = olds[:len(olds)-1], news[:len(news)-1]
 	}
-	unpaired := 0 // the first child of those that have to be replaced
-	replace := func(oldEnd, end int) {
-		if unpaired < max(oldEnd, end) {
-			var markup strings.Builder
-			for i := unpaired; i < end; i++ {
-				markup.WriteString(news[i].markup)
-			}
-			parent.splice(unpaired, oldEnd-unpaired, markup.String())
+	done, removed, added := 0, 0, "" // children on the page that are right; after those, how many go and what comes
+	replace := func(end int) {
+		if removed > 0 || added != "" {
+			parent.splice(done, removed, added)
 		}
+		done, removed, added = end, 0, ""
 	}
-	for i := range min(len(olds), len(news)) {
-		if update(parent, i, &olds[i], &news[i]) {
-			replace(i, i)
-			unpaired = i + 1
+	for i := 0; i < len(news); {
+		switch next := &news[i]; {
+		case len(olds) > 1 && takesPlace(&olds[1], &olds[0], next):
+			olds, removed = olds[1:], removed+1
+			continue
+		case len(olds) == 0 || i+1 < len(news) && takesPlace(&news[i+1], next, &olds[0]):
+			added += next.markup
+		case update(parent, done+removed, &olds[0], next):
+			olds = olds[1:]
+			replace(i + 1)
+		default:
+			olds, removed, added = olds[1:], removed+1, added+next.markup
 		}
+		i++
 	}
-	replace(len(olds), len(news))
+	removed += len(olds)
+	replace(len(news))
+}
+
+// takesPlace reports whether a node stands for the same number as another, and the one before it does not.
+func takesPlace(n, before, other *node) bool {
+	if before.tag == other.tag || n.name != "g" {
+		return false
+	}
+	number := other.number()
+	return number != "" && number != before.number() && number == n.number()
 }
 
 func updateAttributes(e element, olds, news []attribute) {

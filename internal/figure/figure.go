@@ -110,8 +110,11 @@ type link struct {
 	number int // its place in Sheet.Scenes
 }
 
-// A flow is a dot that travels along a line when the page shows it. Exports leave it out.
-type flow struct{ Line }
+// A flow is a dot that travels along each of some lines when the page shows it. Exports leave it out.
+type flow struct {
+	ink   Ink
+	lines []Line
+}
 
 // A target is an unseen box that takes the pointer on the page. Exports leave it out.
 type target struct{ Box }

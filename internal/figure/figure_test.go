@@ -61,7 +61,7 @@ func TestTheMarkupSaysWhatScriptsRead(t *testing.T) {
 	if got := strings.Join(lit, " "); got != "transition-1-1 transition-2-1 transition-3-1 emission-1-3" {
 		t.Errorf("lit: %s", got)
 	}
-	if stops, flows := len(page.having("tabindex")), len(page.having("data-motion")); stops != 2 || flows != 3 {
+	if stops, flows := len(page.having("tabindex")), len(page.having("pathLength")); stops != 2 || flows != 3 {
 		t.Errorf("%d tab stops and %d travelling dots", stops, flows)
 	}
 	for _, figure := range sheet.figures() {

@@ -32,11 +32,6 @@ func arrowhead(from, tip Point, length float64, ink Ink) Line {
 	return Line{Points: []Point{tip, base.plus(x, y), base.plus(-x, -y)}, Paint: Paint{Fill: ink}}
 }
 
-// flowAlong sends a dot along a line.
-func flowAlong(line Line, ink Ink) flow {
-	return flow{Line{Points: line.Points, Join: line.Join, Paint: Paint{Stroke: ink, Thickness: 11}}}
-}
-
 func distance(a, b Point) float64 { return math.Hypot(b.X-a.X, b.Y-a.Y) }
 
 // around returns a point by its direction from a centre, clockwise from the right.

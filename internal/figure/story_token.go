@@ -55,7 +55,7 @@ func (d *diagram) token() (token Group) {
 	resting := Group{Shapes: []Shape{disc(rest, 6.5, Paint{Fill: Text, Stroke: Paper, Thickness: 1.5})}}
 	if !d.story.HasShown {
 		resting.marks = resting.marks.moving("arrive")
-		token.add(flowAlong(path, Text))
+		token.add(flow{Text, []Line{path}})
 	}
 	token.add(resting)
 	return token

@@ -198,12 +198,19 @@ func (l Line) print(p *printer) {
 	p.raw("/>")
 }
 
-// The dot is a dash of no length, which the style sheet slides along the path.
+// A dot is a dash of no length, which the style sheet slides along its path.
 func (f flow) print(p *printer) {
-	if p.live {
-		f.open(p)
-		p.raw(` pathLength="1" data-motion="flow"/>`)
+	if !p.live {
+		return
 	}
+	p.raw(`<g data-motion="flow"`)
+	p.paint(Paint{Stroke: f.ink, Thickness: 11})
+	p.raw(">")
+	for _, line := range f.lines {
+		Line{Points: line.Points, Join: line.Join}.open(p)
+		p.raw(` pathLength="1"/>`)
+	}
+	p.raw("</g>")
 }
 
 // Dots are strokes of no length with round caps, so that any number is one element.

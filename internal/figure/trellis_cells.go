@@ -14,7 +14,8 @@ func (t *trellis) drawCell(column, state int) Group {
 	node := recipe.Node{T: column, State: state}
 	cell := t.Cell(node)
 	group := t.cellGroup(node, cell)
-	box := Box{Centre: t.centre(column, state), Size: t.cell, Radius: min(8, t.cell.Height/4)}
+	group.offset = t.centre(column, state) // so that nothing else changes when the columns move along
+	box := Box{Size: t.cell, Radius: min(8, t.cell.Height/4)}
 	font := Font{Size: clamp(0.5*t.cell.Height, 12, 16), Bold: true}
 	box.Paint, font.Ink = t.cellPaint(cell)
 	if t.Bars && cell.Text != "" {

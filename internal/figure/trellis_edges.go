@@ -45,7 +45,7 @@ func (t *trellis) mesh() (mesh Group) {
 
 // edges draws the edges that the board stresses, and apart from them their labels, which go on top.
 func (t *trellis) edges() (lines, labels Group) {
-	var flows []Shape
+	flows := flow{ink: Ink(t.Hue)}
 	for column := t.first; column < t.last(); column++ {
 		edges := t.Edges(column)
 		labelled := slices.DeleteFunc(slices.Clone(edges), func(e explain.Edge) bool { return e.Label == "" })
@@ -64,14 +64,16 @@ func (t *trellis) edges() (lines, labels Group) {
 				line.Points = []Point{to, from}
 			}
 			if edge.Role != explain.Losing && edge.Weight > 0 {
-				flows = append(flows, flowAlong(line, Ink(t.Hue)))
+				flows.lines = append(flows.lines, line)
 			}
 			if gap := to.X - from.X; gap >= leastLabelGap && TextWidth(shortLabel(edge), leastLabelSize) <= gap+4 {
 				labels.add(t.edgeLabel(edge, from, to, labelled))
 			}
 		}
 	}
-	lines.add(flows...)
+	if flows.lines != nil {
+		lines.add(flows)
+	}
 	return lines, labels
 }
 
