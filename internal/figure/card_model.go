@@ -58,7 +58,12 @@ func (a *arrangement) leastModelHeight(width float64) float64 {
 func (a *arrangement) listings(width float64) Figure {
 	figure := Figure{Size: Size{Width: min(width, 520)}}
 	for i := range a.step.Listings {
-		figure.below(listing(&a.step.Listings[i], 14, figure.Width, figure.Width), Padding)
+		part := listing(&a.step.Listings[i], 14, figure.Width, figure.Width)
+		if i == 0 && a.step.Listings[i].Head == nil { // whose first row would touch the page's Edit button
+			figure.place(part, 0, Padding/2)
+		} else {
+			figure.below(part, Padding)
+		}
 	}
 	return figure
 }

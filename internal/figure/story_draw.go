@@ -46,7 +46,7 @@ func drawShares(shares []explain.Share, ink Ink, size Size) Figure {
 		if part.Width == 0 {
 			continue
 		}
-		font, whole := Font{Size: 13.5, Ink: ink, Bold: true}, part.Name+" "+part.Value.Text
+		font, whole := Font{Size: 13.5, Ink: ink, Bold: true}, part.Name+": "+part.Value.Text
 		if part.IsChosen {
 			box.Fill, font.Ink = ink, Paper
 		}
