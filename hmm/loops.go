@@ -2,7 +2,7 @@ package hmm
 
 import "math"
 
-// This file holds the innermost loops in plain Go. loops_vector.go has the same
+// This file holds the innermost loops in plain Go. The loops_vector files have the same
 // loops in vector instructions. The steps round alike in both, and the
 // conversions to float64 keep any platform from fusing a product with a sum.
 
