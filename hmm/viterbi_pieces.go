@@ -2,7 +2,7 @@ package hmm
 
 import "slices"
 
-// leastPieces is the length from which a sequence is decoded in pieces.
+// A sequence of fewer pieces than leastPieces is decoded whole.
 const leastPieces = 8
 
 // A pieceSearch finds the best path of a long sequence in the memory of a few

@@ -116,12 +116,12 @@ func isReadable(model draft.File, answers []source.Answer) bool {
 func (o *opener) openObservations(files []draft.File, answers ...source.Answer) {
 	var r reading
 	var mayBeCorpus bool
-	current, isLabelled, isCounting := o.session.current(), files[0].SaysItIsLabelled(), o.page.Scene().View == scene.Count
-	o.loose = files
+	isLabelled, isCounting := files[0].SaysItIsLabelled(), o.page.Scene().View == scene.Count
 	o.read(files, func() {
-		r = readingOf(current.Observing(files, answers...))
+		r = readingOf(o.session.current().Observing(files, answers...))
 		mayBeCorpus = (r.err != nil || isLabelled && isCounting) && isCorpus(files...)
 	}, func() {
+		o.loose = files
 		switch {
 		case isLabelled && isCounting && mayBeCorpus:
 			o.openCorpus(files, nil)

@@ -65,11 +65,11 @@ func (o *opener) pasteBlock(at draft.Place, text string, answers ...source.Answe
 	var r reading
 	var notAModel error
 	var isMeantAsModel bool
-	files, present := []draft.File{{Text: text}}, o.session.present()
+	files := []draft.File{{Text: text}}
 	o.read(files, func() {
 		_, notAModel = modelfile.ReadModel("", text, modelfile.PageLimits)
 		if notAModel != nil && !draft.IsQuestion(notAModel) {
-			r = readingOf(present.Pasted(at, text, answers...))
+			r = readingOf(o.session.present().Pasted(at, text, answers...))
 			isMeantAsModel = modelfile.IsModel(text) && strings.Count(text, "=")+strings.Count(text, ":") > len(draft.Matrices)
 		}
 	}, func() {

@@ -29,8 +29,9 @@ type session struct {
 	typed   *draft.Place
 	shrank  bool // rows are short because a state or a symbol has gone
 	pause   *workspace.Timer
-	inRun   bool // the browser's history has an entry for this run of edits
-	models  int  // counts those that have been edited, so that the card can tell when another comes
+	leaving *workspace.Timer // waits while the page may be on its way out
+	inRun   bool             // the browser's history has an entry for this run of edits
+	models  int              // counts those that have been edited, so that the card can tell when another comes
 
 	// The draft that the stage gave, the last one sent to it, and the last one that it took.
 	origin, sent, staged draft.Version
@@ -42,6 +43,7 @@ func newSession(page *kit.Page) *session {
 	kit.Listen("visibilitychange", func(kit.Event) { s.keep() })
 	kit.Listen("beforeunload", func(event kit.Event) {
 		s.keep()
+		s.leaving = page.Work.After(time.Minute, s.keep)
 		if s.autosave.wouldLoseWork() {
 			event.PreventDefault()
 		}
@@ -107,10 +109,11 @@ func (s *session) close() {
 }
 
 // keep puts the present draft on the shelf for as long as the link does not hold it.
+// A reload that has set out holds an older link.
 func (s *session) keep() {
 	if s.isUnfinished() {
 		s.autosave.keep(s.present())
-	} else {
+	} else if !s.leaving.IsWaiting() {
 		s.autosave.release()
 	}
 }

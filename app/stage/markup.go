@@ -25,11 +25,11 @@ func (n *node) content() string {
 // isGroup reports whether the element holds only elements.
 func (n *node) isGroup() bool { return n.name == "g" || n.name == "svg" || n.name == "div" }
 
-// isCode reports an attribute that only the browser's parser can set.
-func (n *node) isCode() bool { return strings.Contains(n.tag, "xml:space") }
+// keepsSpaces reports an attribute that only the browser's parser can set.
+func (n *node) keepsSpaces() bool { return strings.Contains(n.tag, "xml:space") }
 
-// number returns the ID of the number that the element stands for, if any.
-func (n *node) number() string {
+// sharedID returns the ID of the number that the element stands for, if any.
+func (n *node) sharedID() string {
 	_, rest, _ := strings.Cut(n.tag, `-twin="`)
 	id, _, _ := strings.Cut(rest, `"`)
 	return id

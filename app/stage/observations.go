@@ -21,6 +21,7 @@ type observations struct {
 	draft     *string // what was typed, until it is a sequence on stage
 	problem   error
 	complaint *workspace.Timer
+	tries     int  // counts the texts given, of which only the last matters
 	inRun     bool // the history has an entry for this run of edits
 	draws     string
 

@@ -55,10 +55,17 @@ func (o *observations) try(target *kit.Observations, text string, answers []sour
 	var err error
 	var isCorpus bool
 	o.complaint.Stop()
+	o.tries++
+	try := o.tries
 	o.page.Work.Jobs.Read(len(text), func() {
-		use, err = target.Read(text, answers...)
-		isCorpus = err != nil && o.isNewCorpus(text)
+		if try == o.tries {
+			use, err = target.Read(text, answers...)
+			isCorpus = err != nil && o.isNewCorpus(text)
+		}
 	}, func() {
+		if try != o.tries {
+			return
+		}
 		if err != nil {
 			refuse(err, isCorpus)
 			return
@@ -86,13 +93,16 @@ func (o *observations) read(target *kit.Observations, text string, patience time
 
 // finish hands the keys back to the stage, unless the text needs mending.
 func (o *observations) finish(target *kit.Observations) {
-	if o.draft != nil {
-		o.readAsking(target, *o.draft)
-	}
-	o.page.Work.Jobs.WhenIdle(func() {
-		if o.draft == nil {
-			o.page.Focus("main")
+	jobs := &o.page.Work.Jobs
+	jobs.WhenIdle(func() { // a long text may still be on its way
+		if o.draft != nil {
+			o.readAsking(target, *o.draft)
 		}
+		jobs.WhenIdle(func() {
+			if o.draft == nil {
+				o.page.Focus("main")
+			}
+		})
 	})
 }
 

@@ -54,8 +54,8 @@ func takesPlace(n, before, other *node) bool {
 	if before.tag == other.tag || n.name != "g" {
 		return false
 	}
-	number := other.number()
-	return number != "" && number != before.number() && number == n.number()
+	id := other.sharedID()
+	return id != "" && id != before.sharedID() && id == n.sharedID()
 }
 
 func updateAttributes(e element, olds, news []attribute) {
@@ -82,7 +82,7 @@ func update(parent element, index int, old, next *node) bool {
 		next.onPage = old.onPage
 		return true
 	}
-	if old.name != next.name || next.moves && next.hasMotion() || next.name == "text" && old.isCode() != next.isCode() {
+	if old.name != next.name || next.moves && next.hasMotion() || next.name == "text" && old.keepsSpaces() != next.keepsSpaces() {
 		return false
 	}
 	if next.onPage = old.onPage; next.onPage == nil {

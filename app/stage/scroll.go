@@ -3,6 +3,7 @@ package stage
 import (
 	"slices"
 	"strings"
+
 	"trellis/app/kit"
 )
 

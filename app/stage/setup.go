@@ -117,19 +117,22 @@ func addModels(p *kit.Page, name string, files []kit.File, err error, answers ..
 		p.Work.SetProblem(err)
 		return
 	}
-	i := slices.IndexFunc(p.Step().Controls, func(c explain.Control) bool { return c.Name == name })
-	if i < 0 {
-		return
-	}
-	var next scene.Scene
-	control := p.Step().Controls[i]
-	p.Work.Jobs.Read(len(files[0].Text), func() { next, err = withModelFile(control, files[0], answers) }, func() {
+	var next *scene.Scene
+	p.Work.Jobs.Read(len(files[0].Text), func() {
+		next, err = nil, nil
+		controls := p.Step().Controls
+		if i := slices.IndexFunc(controls, func(c explain.Control) bool { return c.Name == name }); i >= 0 {
+			next = new(scene.Scene)
+			*next, err = withModelFile(controls[i], files[0], answers)
+		}
+	}, func() {
 		switch {
+		case next == nil: // the view is another by now
 		case p.Ask(err, func(answer source.Answer) { addModels(p, name, files, nil, append(answers, answer)...) }):
 		case err != nil:
 			p.Work.SetProblem(err)
 		default:
-			p.Work.Show(next)
+			p.Work.Show(*next)
 			p.Work.Jobs.WhenIdle(func() { addModels(p, name, files[1:], p.Work.Problem()) })
 		}
 	})

@@ -14,7 +14,7 @@ import (
 const (
 	writesInABurst = 50
 	burstPeriod    = 30 * time.Second
-	quickLink      = 8000
+	longLink       = 8000
 	addressPause   = 700 * time.Millisecond
 )
 
@@ -82,11 +82,11 @@ func (h *history) replaceSoon() {
 	if h.latest.set(h.entry.ID, h.pairs) != nil {
 		h.replace() // the address is the only place left, so try it now as well
 	}
-	h.pending = startTimer(h.browser, pause, h.catchUp)
+	h.pending = startTimer(h.browser, pause, h.writePending)
 }
 
-// catchUp keeps the stored link a while longer, for a reload that has already set out with the old address.
-func (h *history) catchUp() {
+// writePending keeps the stored link a while longer, for a reload that has already set out with the old address.
+func (h *history) writePending() {
 	const slowestReload = time.Minute
 	h.writes++
 	h.browser.Replace(h.entry)
@@ -104,7 +104,7 @@ func (h *history) pause() time.Duration {
 	}
 	h.quick, h.quickEnd = h.quick+1, now.Add(quickPause)
 	switch {
-	case h.writes >= writesInABurst || len(h.entry.Link) > quickLink:
+	case h.writes >= writesInABurst || len(h.entry.Link) > longLink:
 		return addressPause
 	case h.quick > quickScenes:
 		return quickPause

@@ -159,7 +159,7 @@ func TestRandomUseNeverLosesAScene(t *testing.T) {
 			case kind < 72:
 				edit(1+random.IntN(40), false)
 			case kind < 74:
-				edit(quickLink, false)
+				edit(longLink, false)
 			case kind < 78:
 				edit(1+random.IntN(40), true)
 				added = true

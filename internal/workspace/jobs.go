@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"time"
+
 	"trellis/hmm/modelfile/source"
 )
 
@@ -13,6 +14,7 @@ const longestTurn = 30 * time.Millisecond
 type Jobs struct {
 	browser Browser
 	current *job
+	reads   []reading // the first may be the current job
 	waiting []func()
 }
 
@@ -99,8 +101,8 @@ func (j *job) pause() {
 	<-j.resume
 }
 
-// Pause is Report for the reading of a long text, which knows neither its progress nor its context. The first
-// pause comes at once, since getting the text has taken a turn already. It does not return if the job is stopped.
+// Pause is Report for the reading of a long text, which knows neither its progress nor its context. The first pause
+// comes at once, since getting the text has taken a turn already. If the job is stopped, Pause ends it by a panic.
 func (j *Jobs) Pause() {
 	current := j.current
 	if current == nil || !current.running {
@@ -124,19 +126,36 @@ func endIfAbandoned() {
 	}
 }
 
-// Read calls read and then then. For a long text it makes a job of that, after the one under way.
-func (j *Jobs) Read(length int, read, then func()) {
-	if length < source.Long {
+// A reading is what a user's text is waiting for.
+type reading struct{ read, use func() }
+
+// Read calls read, which must change nothing, and afterwards use. A long text is read as a job, once those before
+// it are done. Another job only puts it off, and read then starts again. It is given up by [Jobs.StopAll] alone.
+func (j *Jobs) Read(length int, read, use func()) {
+	if length < source.Long && len(j.reads) == 0 {
 		read()
-		then()
+		use()
 		return
 	}
-	j.WhenIdle(func() {
-		j.Run(func(context.Context) {
-			j.Pause()
-			read()
-		}, then)
+	j.reads = append(j.reads, reading{read, use})
+	j.catchUp()
+}
+
+func (j *Jobs) readNext() {
+	next := j.reads[0]
+	j.Run(func(context.Context) {
+		j.Pause()
+		next.read()
+	}, func() {
+		j.reads = j.reads[1:]
+		next.use()
 	})
+}
+
+// StopAll is Stop, and also forgets all that waits.
+func (j *Jobs) StopAll() {
+	j.Stop()
+	j.reads, j.waiting = nil, nil
 }
 
 // Stop abandons the job, if there is one, and waits for it to give up.
@@ -164,6 +183,9 @@ func (j *Jobs) WhenIdle(action func()) {
 }
 
 func (j *Jobs) catchUp() {
+	if len(j.reads) > 0 && !j.IsBusy() {
+		j.readNext()
+	}
 	for len(j.waiting) > 0 && !j.IsBusy() {
 		action := j.waiting[0]
 		j.waiting = j.waiting[1:]

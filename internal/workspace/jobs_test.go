@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -57,6 +58,17 @@ func TestALongTextIsReadInTurnsAfterTheJobUnderWay(t *testing.T) {
 	w.Jobs.Read(1e6, w.Jobs.Pause, note("long"))
 	b.wait(time.Minute)
 	expect(t, "order", strings.Join(order, " "), "short job long")
+}
+
+func TestTextsAreUsedInOrderThoughTheSceneChangesMeanwhile(t *testing.T) {
+	b, w := slowTab("")
+	var order []string
+	for _, length := range []int{1e6, 10} {
+		w.Jobs.Read(length, w.Jobs.Pause, func() { order = append(order, fmt.Sprint(length, " in ", w.Scene().View)) })
+	}
+	w.Show(w.Step().InView("viterbi"))
+	b.wait(time.Minute)
+	expect(t, "order", strings.Join(order, ", "), "1000000 in viterbi, 10 in viterbi")
 }
 
 func TestAReadingThatIsStoppedGoesNoFurther(t *testing.T) {

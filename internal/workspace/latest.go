@@ -14,7 +14,7 @@ type latestLinks struct {
 	long []string // and its long pairs
 }
 
-// gap is in no link. It stands in for a long pair, and parts those where they are stored.
+// gap is in no link. It stands in for a long pair, and separates the long pairs in their own item.
 const gap = "\n"
 
 func shortKey(id string) string { return "trellis-latest-" + id }
@@ -34,7 +34,7 @@ func (l *latestLinks) set(id string, pairs []string) (err error) {
 	var long []string
 	short := slices.Clone(pairs)
 	for i, pair := range pairs {
-		if len(pair) > quickLink {
+		if len(pair) > longLink {
 			long, short[i] = append(long, pair), gap
 		}
 	}

@@ -1,6 +1,9 @@
 package workspace
 
 import (
+	"context"
+
+	"trellis/hmm/modelfile/source"
 	"trellis/internal/explain"
 	"trellis/internal/scene"
 	"trellis/internal/words"
@@ -14,8 +17,13 @@ var (
 // Start shows the scene of the browser's address: at start-up, and after Back or Forward.
 func (w *Workspace) Start() {
 	link := w.history.read()
-	w.Jobs.Stop()
-	w.Jobs.Read(len(link), func() {}, func() { w.open(link) }) // the browser has spent a turn on a long one
+	w.Jobs.StopAll()
+	if len(link) < source.Long {
+		w.open(link)
+		return
+	}
+	// The browser has spent a turn on so long an address, so the page gets one before the link is read.
+	w.Jobs.Run(func(context.Context) { w.Jobs.Pause() }, func() { w.open(link) })
 }
 
 // Open goes to a scene as if by its link: if it is refused, as much of it as works is shown.
@@ -76,8 +84,7 @@ func (w *Workspace) openFirstThatWorks(wanted scene.Scene, scenes []scene.Scene)
 
 // StopJob abandons a long job. If it came from a link, the stage no longer matches the address, and says so.
 func (w *Workspace) StopJob() {
-	w.Jobs.Stop()
-	w.Jobs.waiting = nil
+	w.Jobs.StopAll()
 	w.Playback.Stop()
 	if w.step == nil {
 		w.open("")
