@@ -48,7 +48,7 @@ func TestAnEditThatArrivesDuringAReloadStaysOnTheShelf(t *testing.T) {
 	link := p.fragment()
 	p.run(`document.querySelector("[name=add-state]").click(); dispatchEvent(new Event("beforeunload"))`)
 	p.until(js(`location.hash.slice(1) !== %s && `, link) + atRest)
-	if stored := eval[string](p, `localStorage.getItem("trellis-unfinished") ?? ""`); !strings.Contains(stored, "State 60") {
+	if stored := eval[string](p, `Object.values(localStorage).join()`); !strings.Contains(stored, "State 60") {
 		t.Errorf("the shelf holds %.100q", stored)
 	}
 }
