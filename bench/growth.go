@@ -21,7 +21,7 @@ func printGrowth(trellis worker) error {
 
 // printShortSequences shows what it costs to cut the same observations into many sequences.
 func printShortSequences(trellis worker) error {
-	pieces := []int{length, 20, 5}
+	pieces := []int{length, 10, 5}
 	var jobs []job
 	for _, j := range newJobs(nativeAlgorithms, nil, []int{2, 8, 20}, length) {
 		for _, j.Each = range pieces {
@@ -32,7 +32,7 @@ func printShortSequences(trellis worker) error {
 	if err != nil {
 		return err
 	}
-	printHead("Many short sequences", "Algorithm", "States", "One of 100,000", "5,000 of 20", "Times as long", "20,000 of 5", "Times as long")
+	printHead("Many short sequences", "Algorithm", "States", "One of 100,000", "10,000 of 10", "Times as long", "20,000 of 5", "Times as long")
 	for i := 0; i < len(jobs); i += len(pieces) {
 		one := results[0][i].Seconds
 		row := []string{jobs[i].Algorithm, fmt.Sprint(len(jobs[i].Initial)), duration(one)}
