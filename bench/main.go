@@ -1,7 +1,7 @@
 // Bench compares package hmm with other libraries, and prints Markdown tables.
 // Run it from the root of the repository, for all the tables or for some:
 //
-//	go run ./bench [symbols gaussian poisson command short wasm growth]
+//	go run ./bench [symbols shorter gaussian poisson command short wasm growth]
 //
 // It needs Node.js and npm, and either a Python with hmmlearn named in $PYTHON,
 // or micromamba, mamba or conda to install one under .tools.
@@ -12,6 +12,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -20,6 +21,7 @@ import (
 	"slices"
 
 	"trellis/hmm"
+	"trellis/internal/words"
 )
 
 var jobsFile = flag.String("jobs", "", "be a worker for this `file` of jobs")
@@ -64,6 +66,13 @@ func report(chosen []string) error {
 		print func() error
 	}{
 		{"symbols", native("Six symbols", nativeAlgorithms, nil, 2, 3, 5, 8, 9, 11, 20, 40)},
+		{"shorter", func() error {
+			shorter := func(length int) error {
+				title := "Six symbols, " + words.Count(length) + " observations"
+				return compare(title, newJobs(nativeAlgorithms, nil, []int{2, 8, 17}, length), w.hmmlearn, w.vector)
+			}
+			return errors.Join(shorter(3000), shorter(20_000))
+		}},
 		{"gaussian", native("Gaussian", nativeAlgorithms, hmm.Gaussian, 2, 5, 8, 20)},
 		{"poisson", native("Poisson", nativeAlgorithms, hmm.Poisson, 2, 8)},
 		{"command", native("The whole command, ten iterations", []string{"train"}, nil, 2, 3, 8)},

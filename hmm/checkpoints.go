@@ -24,7 +24,7 @@ func newCheckpoints(m *Model, observations []int) *checkpoints {
 	return c
 }
 
-func (c *checkpoints) newTable() *Table { return &Table{likelihoods: c.emissions} }
+
 
 func (p *piece) fill(best *pass, t *Table) {
 	t.gather(p.observations)
@@ -40,7 +40,7 @@ func (t *Table) holding(time int) (*Table, int) {
 	index := (time - 1) / pieceLength
 	p := &c.pieces[index]
 	if t = p.table.Load(); t == nil {
-		t = c.newTable()
+		t = &Table{likelihoods: c.emissions}
 		p.fill(newPass(c.model, viterbi, &meter{job: c.model.job()}), t)
 		p.table.Store(t)
 	}

@@ -22,16 +22,17 @@ func sideBySide(cells int, first, second func()) error {
 		second()
 		return nil
 	}
-	var err error
-	var other sync.WaitGroup
-	defer other.Wait()
-	other.Go(func() {
-		defer catchStop(&err)
-		second()
-	})
-	first()
-	other.Wait()
-	return err
+	// Both get a goroutine, since Go makes an idle core wait before it takes the one that was started last.
+	var errs [2]error
+	var both sync.WaitGroup
+	for i, task := range []func(){second, first} {
+		both.Go(func() {
+			defer catchStop(&errs[i])
+			task()
+		})
+	}
+	both.Wait()
+	return cmp.Or(errs[0], errs[1])
 }
 
 // inHalves runs a task on the earlier and the later sequences, for so many passes, and returns the first error.

@@ -18,7 +18,12 @@ type Counts struct {
 func (m *Model) Expect(sequences [][]int) (*Counts, error) { return m.job().Expect(sequences) }
 
 // Expect is [Model.Expect].
-func (j Job) Expect(sequences [][]int) (*Counts, error) { return new(tally).expect(j, sequences) }
+func (j Job) Expect(sequences [][]int) (*Counts, error) {
+	t := &tally{alpha: borrowTable(), beta: borrowTable()}
+	defer t.alpha.giveBack()
+	defer t.beta.giveBack()
+	return t.expect(j, sequences)
+}
 
 // WithEarlyTime returns a model that starts early as one that does not, for which
 // a sequence with [Missing] before it has the same posterior.
@@ -40,7 +45,7 @@ type tally struct {
 	progress *meter
 
 	joined      []int
-	alpha, beta Table
+	alpha, beta *Table
 	posterior   Posterior
 
 	gamma         []float64
@@ -57,7 +62,7 @@ func (t *tally) expect(j Job, sequences [][]int) (*Counts, error) {
 			backwards.allowJoins()
 		}
 		t.Counts, t.kind, t.moves, t.progress = zeroCounts(m), m.kind(), &forwards.kernel.moves, progress
-		t.posterior = Posterior{&t.alpha, &t.beta, m.Transition}
+		t.posterior = Posterior{t.alpha, t.beta, m.Transition}
 		t.alpha.prepare(m, sequences...)
 		for rest := sequences; len(rest) > 0; {
 			rest = t.join(m, rest)

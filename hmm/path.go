@@ -76,7 +76,7 @@ type detour struct {
 // BestPaths is [Model.BestPaths]. Each path after Viterbi's is the best detour from one before it.
 func (j Job) BestPaths(observations []int, count int) ([][]int, error) {
 	d, err := run(j, len(observations), func(progress *meter) (*Decoding, error) {
-		d := newDecoding(j.model, observations)
+		d := newDecoding(j.model, new(Table), observations)
 		d.decodeWhole(newPass(j.model, viterbi, progress), observations)
 		return d, nil
 	})

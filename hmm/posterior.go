@@ -18,7 +18,8 @@ func (m *Model) Posterior(observations []int) (*Posterior, error) {
 func (j Job) Posterior(observations []int) (only *Posterior, err error) {
 	sequences := [][]int{observations}
 	err = j.inHalves(sequences, 2, func(start, end int, progress *meter) error {
-		return eachPosterior(j.model, sequences, start, end, progress, func(_ int, p *Posterior) { only = p })
+		p := &Posterior{new(Table), new(Table), cloneMatrix(j.model.Transition)}
+		return p.computeEach(j.model, sequences, start, end, progress, func(int) { only = p })
 	})
 	return only, err
 }
@@ -28,16 +29,19 @@ func (j Job) Gammas(sequences [][]int) ([][]float64, error) {
 	each := make([][]float64, len(sequences))
 	return each, j.inHalves(sequences, 2, func(start, end int, progress *meter) error {
 		room := make([]float64, totalLength(sequences[start:end])*len(j.model.Initial))
-		return eachPosterior(j.model, sequences, start, end, progress, func(i int, p *Posterior) {
+		p := &Posterior{alpha: borrowTable(), beta: borrowTable()}
+		defer p.alpha.giveBack()
+		defer p.beta.giveBack()
+		return p.computeEach(j.model, sequences, start, end, progress, func(i int) {
 			each[i] = slices.Clip(p.Columns(0, len(sequences[i]), room))
 			room = room[len(each[i]):]
 		})
 	})
 }
 
-// eachPosterior takes the sequences from start up to end in the same memory. It stops at an impossible one.
-func eachPosterior(m *Model, sequences [][]int, start, end int, progress *meter, visit func(sequence int, p *Posterior)) error {
-	p := &Posterior{newTable(m, sequences[start:end]...), new(Table), cloneMatrix(m.Transition)}
+// computeEach takes the sequences from start up to end, one after another. It stops at an impossible one.
+func (p *Posterior) computeEach(m *Model, sequences [][]int, start, end int, progress *meter, visit func(sequence int)) error {
+	p.alpha.prepare(m, sequences[start:end]...)
 	forwards, backwards := newPass(m, forward, progress), newPass(m, backward, progress)
 	for i := start; i < end; i++ {
 		if err := p.compute(forwards, backwards, sequences[i]); err != nil {
@@ -46,7 +50,7 @@ func eachPosterior(m *Model, sequences [][]int, start, end int, progress *meter,
 		if p.alpha.total.IsZero() {
 			return inSequence(i, len(sequences), impossibleAt(m, sequences[i], p.alpha.reach()))
 		}
-		visit(i, p)
+		visit(i)
 	}
 	return nil
 }

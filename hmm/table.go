@@ -3,6 +3,7 @@ package hmm
 import (
 	"slices"
 	"sort"
+	"sync"
 )
 
 // A Table holds a probability for each time and state. It takes about 8 bytes
@@ -35,6 +36,18 @@ func newTable(m *Model, sequences ...[]int) *Table {
 	t := new(Table)
 	t.prepare(m, sequences...)
 	return t
+}
+
+// spareTables holds the memory of tables that a call needed only for itself. For a few
+// thousand observations, getting and collecting new memory takes as long as the pass.
+var spareTables = sync.Pool{New: func() any { return new(Table) }}
+
+func borrowTable() *Table { return spareTables.Get().(*Table) }
+
+// giveBack ends the use of a borrowed table.
+func (t *Table) giveBack() {
+	*t = Table{cells: t.cells, frames: t.frames, exponents: t.exponents, likelihoods: likelihoods{rows: t.rows}}
+	spareTables.Put(t)
 }
 
 // begin makes room for the steps that the table has gathered, and writes the first column.

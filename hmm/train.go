@@ -52,7 +52,7 @@ func (j Job) TrainReporting(sequences [][]int, iterations int, tolerance float64
 	if j.model.Excerpt {
 		return nil, ErrExcerpt
 	}
-	training, tally := &Training{Model: j.model.Normalized()}, new(tally)
+	training, tally := &Training{Model: j.model.Normalized()}, &tally{alpha: new(Table), beta: new(Table)}
 	for done := 0; ; done++ {
 		j.model = training.Model
 		counts, err := tally.expect(j, sequences)

@@ -24,7 +24,7 @@ func (m *Model) Viterbi(observations []int) *Decoding { return must(m.job().Vite
 // Viterbi is [Model.Viterbi].
 func (j Job) Viterbi(observations []int) (*Decoding, error) {
 	return run(j, len(observations), func(progress *meter) (*Decoding, error) {
-		d := newDecoding(j.model, observations)
+		d := newDecoding(j.model, new(Table), observations)
 		return d, d.decode(j.model, newPass(j.model, viterbi, progress), observations)
 	})
 }
@@ -33,7 +33,8 @@ func (j Job) Viterbi(observations []int) (*Decoding, error) {
 func (j Job) ViterbiPaths(sequences [][]int) (paths [][]int, probabilities []Number, err error) {
 	paths, probabilities = make([][]int, len(sequences)), make([]Number, len(sequences))
 	err = j.inHalves(sequences, 1, func(start, end int, progress *meter) error {
-		d, best := newDecoding(j.model, sequences[start:end]...), newPass(j.model, viterbi, progress)
+		d, best := newDecoding(j.model, borrowTable(), sequences[start:end]...), newPass(j.model, viterbi, progress)
+		defer d.giveBack()
 		room := make([]int, totalLength(sequences[start:end]))
 		for i := start; i < end; i++ {
 			length := len(sequences[i])
@@ -49,9 +50,10 @@ func (j Job) ViterbiPaths(sequences [][]int) (paths [][]int, probabilities []Num
 }
 
 // newDecoding returns one that is ready to decode any part of some sequences.
-func newDecoding(m *Model, sequences ...[]int) *Decoding {
+func newDecoding(m *Model, t *Table, sequences ...[]int) *Decoding {
+	t.prepare(m, sequences...)
 	states := len(m.Initial)
-	d := &Decoding{Table: newTable(m, sequences...), into: make([]float64, states*states+spareCells)}
+	d := &Decoding{Table: t, into: make([]float64, states*states+spareCells)}
 	for from, row := range m.Transition {
 		for to, move := range row {
 			d.into[to*states+from] = move
@@ -63,7 +65,7 @@ func newDecoding(m *Model, sequences ...[]int) *Decoding {
 // decode overwrites d, in the same memory if that has room.
 func (d *Decoding) decode(m *Model, best *pass, observations []int) error {
 	d.checkpoints = nil
-	if len(observations) >= leastPieces*pieceLength {
+	if len(observations) >= leastPieces*pieceLength && cellsOf(d.states, len(observations)) >= worthACore {
 		if err := d.decodeInPieces(m, best, observations); err != nil || d.checkpoints != nil {
 			return err
 		}

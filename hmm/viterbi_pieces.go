@@ -5,6 +5,9 @@ import "slices"
 // A sequence of fewer pieces than leastPieces is decoded whole.
 const leastPieces = 8
 
+// cellsOf counts the cells of a table as the inner loops take them, in whole quads.
+func cellsOf(states, length int) int { return quadsFor(states) * lanes * length }
+
 // A pieceSearch finds the best path of a long sequence in the memory of a few
 // small tables. It relies on two things that nearly always hold, and checks both.
 //
@@ -29,7 +32,8 @@ func (d *Decoding) decodeInPieces(m *Model, best *pass, observations []int) erro
 	if err := s.sweepAll(best.first); err != nil {
 		return err
 	}
-	part, last := s.newPart(), len(s.pieces)-1
+	part, last := s.borrowPart(), len(s.pieces)-1
+	defer part.giveBack()
 	if s.pieces[last].fill(best, part.Table); part.isFarOut() {
 		return nil
 	}
@@ -42,7 +46,12 @@ func (d *Decoding) decodeInPieces(m *Model, best *pass, observations []int) erro
 	return nil
 }
 
-func (s *pieceSearch) newPart() *Decoding { return &Decoding{Table: s.newTable(), into: s.into} }
+// borrowPart returns a decoding for one piece after another.
+func (s *pieceSearch) borrowPart() *Decoding {
+	part := &Decoding{Table: borrowTable(), into: s.into}
+	part.share(&s.emissions)
+	return part
+}
 
 // piecesOf returns the observations of the pieces from first up to end.
 func piecesOf(observations []int, first, end int) []int {
@@ -51,7 +60,7 @@ func piecesOf(observations []int, first, end int) []int {
 
 // sweepAll finds the true origin of every piece.
 func (s *pieceSearch) sweepAll(first origin) error {
-	count, cells := len(s.pieces), len(s.observations)*len(first.cells)
+	count, cells := len(s.pieces), cellsOf(len(first.cells), s.length)
 	if !isWorthACore(cells) {
 		s.sweep(0, count, first)
 		return nil
@@ -67,15 +76,18 @@ func (s *pieceSearch) sweepAll(first origin) error {
 
 // guess returns what a piece's origin would be if every state were alike one piece earlier.
 func (s *pieceSearch) guess(piece int) origin {
-	t, alike := s.newTable(), newOrigin(slices.Repeat([]Number{Float(1)}, len(s.model.Initial)), 0)
+	t, alike := s.borrowPart().Table, newOrigin(slices.Repeat([]Number{Float(1)}, len(s.model.Initial)), 0)
+	defer t.giveBack()
 	t.gather(piecesOf(s.observations, piece-1, piece))
 	newPass(s.model, viterbi, s.progress).fillFrom(&alike, t)
-	return t.lastColumn()
+	return t.lastColumn().clone()
 }
 
 // sweep fills and traces the pieces from first up to end, and returns the origin of the next.
 func (s *pieceSearch) sweep(first, end int, from origin) origin {
-	best, current, earlier := newPass(s.model, viterbi, s.progress), s.newPart(), s.newPart()
+	best, current, earlier := newPass(s.model, viterbi, s.progress), s.borrowPart(), s.borrowPart()
+	defer current.giveBack()
+	defer earlier.giveBack()
 	observations := slices.Clone(piecesOf(s.observations, first, end)) // since their owner could change them
 	for piece := first; piece < end; piece++ {
 		p := &s.pieces[piece]
@@ -94,7 +106,7 @@ func (s *pieceSearch) sweep(first, end int, from origin) origin {
 		}
 		current, earlier = earlier, current
 	}
-	return from
+	return from.clone()
 }
 
 // likeliestLast returns the state with the largest cell in the last column, if any path reaches that.

@@ -65,7 +65,7 @@ func TestLongSequencesDecodeAsInOneTable(t *testing.T) {
 		"an end": func() (*hmm.Model, []int) {
 			ending := apart.Clone()
 			ending.End = []float64{0, 0, 0, 0.01}
-			return ending.Normalized(), twoSymbols[:8*512+1]
+			return ending.Normalized(), twoSymbols[:32*512+1]
 		},
 		"impossible early": func() (*hmm.Model, []int) { return drawn(dense, func(o []int) { o[600] = 3 }) },
 		"impossible late":  func() (*hmm.Model, []int) { return drawn(dense, func(o []int) { o[length-600] = 3 }) },
@@ -101,7 +101,7 @@ func TestLongSequencesDecodeAsInOneTable(t *testing.T) {
 func TestALongSequenceWithAnOutlierTooFarToCount(t *testing.T) {
 	m, after := twoBells(), twoBells()
 	m.Initial, after.Initial = []float64{1, 0}, m.Transition[0]
-	rest, _ := after.Sample(5000, 1)
+	rest, _ := after.Sample(33_000, 1)
 	if path := m.Viterbi(append(hmm.Numbers(1e30), rest...)).Path; !slices.Equal(path[1:], after.Viterbi(rest).Path) {
 		t.Error("the outlier changes the path after it")
 	}
