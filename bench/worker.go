@@ -86,6 +86,8 @@ func (j job) measure() (r result, err error) {
 		return r, err
 	}
 	var before, after runtime.MemStats
+	runtime.GC() // twice, which empties the pool of spare tables
+	runtime.GC()
 	runtime.ReadMemStats(&before)
 	if r.Answer, err = call(); err != nil {
 		return r, err

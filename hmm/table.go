@@ -46,6 +46,10 @@ func borrowTable() *Table { return spareTables.Get().(*Table) }
 
 // giveBack ends the use of a borrowed table.
 func (t *Table) giveBack() {
+	const mostKept = 1 << 22 // cells; a larger table is not worth the memory that it would hold
+	if cap(t.cells) > mostKept {
+		return
+	}
 	*t = Table{cells: t.cells, frames: t.frames, exponents: t.exponents, likelihoods: likelihoods{rows: t.rows}}
 	spareTables.Put(t)
 }
