@@ -24,8 +24,6 @@ func newCheckpoints(m *Model, observations []int) *checkpoints {
 	return c
 }
 
-
-
 func (p *piece) fill(best *pass, t *Table) {
 	t.gather(p.observations)
 	best.fillFrom(&p.origin, t)
