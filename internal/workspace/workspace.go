@@ -109,7 +109,7 @@ func (w *Workspace) explain(s scene.Scene, then func(*explain.Step, error)) {
 	w.Jobs.Stop()
 	w.Settings.useLanguage(s)
 	w.Jobs.Run(func(ctx context.Context) {
-		if step, err = w.explainer.ExplainContext(ctx, s); err == nil {
+		if step, err = w.explainer.ExplainContext(ctx, s); err == nil && len(s.Model)+len(s.Obs) > longLink {
 			w.history.linker.Pairs(step.Scene) // so that escaping a long link does not add to the turn that draws it
 		}
 	}, func() { then(step, err) })
