@@ -158,13 +158,20 @@ func (a *alphabet) findMeaning(spelling string) meaning {
 	return m
 }
 
-// isLost reports what R, pandas and spreadsheets write for a value that is not there.
-func (a *alphabet) isLost(cell string) bool {
-	return cell == "" || len(cell) <= len("numpy.nan") && mayBeLost(cell[0]) && names.Among(cell, "na n/a #n/a <na> nan np.nan numpy.nan null none missing") && !a.Has(cell)
-}
+// lostValues are what R, pandas and spreadsheets write for a value that is not there.
+const lostValues = "na n/a #n/a <na> nan np.nan numpy.nan null none missing"
 
-// mayBeLost spares most cells the folding of their letters.
-func mayBeLost(first byte) bool { return !isOrdinary[first] || first|0x20 == 'n' || first|0x20 == 'm' }
+// mayStartLost marks the bytes that one of those may start with, which spares most cells the folding of their letters.
+var mayStartLost = func() (may [256]bool) {
+	for first := range may {
+		may[first] = !isOrdinary[first] || strings.Contains(" "+lostValues, " "+strings.ToLower(string(rune(first))))
+	}
+	return may
+}()
+
+func (a *alphabet) isLost(cell string) bool {
+	return cell == "" || len(cell) <= len("numpy.nan") && mayStartLost[cell[0]] && names.Among(cell, lostValues) && !a.Has(cell)
+}
 
 // refusal says why a spelling is no observation.
 func (a *alphabet) refusal(spelling string, m meaning) words.Text {
