@@ -111,7 +111,6 @@ const pieceLength = 512
 // that the one before ended with, and the last has the total.
 func (p *pass) pieces(t *Table, observations []int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-
 		from := &p.first
 		for start, end := 0, 0; end < len(observations); start = end - 1 {
 			if start > 0 {
