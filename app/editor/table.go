@@ -127,7 +127,7 @@ func (c *card) tableHead(d *draft.Draft, matrix draft.Matrix) ui.UI {
 		hint = "a Poisson count for each state"
 	}
 	return kit.Tag("div").Class("entries-head").Body(
-		kit.Tag("em").Body(kit.Words(letterOf(p, matrix))...), kit.Saying("strong", said.name), kit.Saying("span", hint), control)
+		kit.Holding("em", letterOf(p, matrix)), kit.Saying("strong", said.name), kit.Saying("span", hint), control)
 }
 
 func (c *card) onEntryTyped(event kit.Event) {
